@@ -1,0 +1,55 @@
+# Builds go to a cache outside the checkout, so that a fresh clone does not start from nothing.
+export COUNTERSIGN_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/countersign
+export CARGO_TARGET_DIR ?= $(COUNTERSIGN_CACHE)/target
+# The first folder exists only where scripts/setup.sh had to fetch a toolchain.
+export PATH := $(COUNTERSIGN_CACHE)/rust/bin:$(PATH):$(HOME)/.cargo/bin
+
+BINARY := target/release/countersign
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+ARCHIVE := countersign-$(VERSION)-linux-$(shell uname -m)
+# Through env, because make looks a simple command up in its own PATH and not in the exported one.
+CARGO := env cargo
+
+.PHONY: run build dist test lint test-sqlite test-postgres test-browser bench stand-in setup-test
+.NOTPARALLEL:
+
+run: build
+	$(BINARY) serve
+
+build:
+	scripts/setup.sh build
+	$(CARGO) build --locked --release --package countersign
+	install -D "$(CARGO_TARGET_DIR)/release/countersign" $(BINARY)
+
+dist: build
+	mkdir -p target/dist
+	tar --create --gzip --file target/dist/$(ARCHIVE).tar.gz --owner 0 --group 0 --transform 's,^,$(ARCHIVE)/,' \
+		README.md CHANGELOG.md LICENSE docs --directory target/release countersign
+	@echo target/dist/$(ARCHIVE).tar.gz
+
+test: lint test-sqlite test-postgres test-browser
+
+lint: setup-test
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
+	$(CARGO) clippy --locked --package countersign-app --features hydrate --target wasm32-unknown-unknown -- --deny warnings
+	shellcheck scripts/*.sh .ci/run
+	npm --prefix end2end run lint
+
+test-sqlite: setup-test
+	$(CARGO) test --locked --workspace
+
+test-postgres: setup-test
+	scripts/with-postgres.sh cargo test --locked --workspace
+
+test-browser: setup-test build stand-in
+	npm --prefix end2end test
+
+bench: setup-test build stand-in
+	npm --prefix end2end run bench
+
+stand-in:
+	$(CARGO) build --locked --release --package openrouter-stand-in
+
+setup-test:
+	scripts/setup.sh test

@@ -1,0 +1,383 @@
+## Shared
+
+verbatim = { $text }
+duration_seconds =
+    { $count ->
+        [one] 1 Sekunde
+       *[other] { $count } Sekunden
+    }
+duration_minutes =
+    { $count ->
+        [one] 1 Minute
+       *[other] { $count } Minuten
+    }
+duration_hours =
+    { $count ->
+        [one] 1 Stunde
+       *[other] { $count } Stunden
+    }
+# Only ever follows "ago" or "in".
+duration_days =
+    { $count ->
+        [one] 1 Tag
+       *[other] { $count } Tagen
+    }
+ago = vor { $time }
+just_now = gerade eben
+nothing = keine Angabe
+save = Speichern
+saved = Gespeichert.
+search = Suchen
+close = Schließen
+next_page = Nächste Seite
+back_home = Zur Startseite
+offline = Der Server war nicht erreichbar. Prüfe deine Verbindung und versuch es noch einmal.
+heading_not_found = Nicht gefunden
+heading_forbidden = Nicht erlaubt
+heading_failed = Das hat nicht geklappt
+
+## Fields
+
+field_address = Adresse
+field_audience = Wer sie öffnen darf
+field_current_password = Aktuelles Passwort
+field_email = E-Mail
+field_homepage = Website
+field_key = API-Schlüssel für OpenRouter
+field_language = Sprache
+field_model = Modell
+field_name = Name
+field_needs = Läuft mit
+field_new_password = Neues Passwort
+field_password = Passwort
+field_program = App
+field_state = Status
+field_term = Laufzeit
+field_user = Benutzername
+field_version = Version
+field_view = Ansicht
+field_your_name = Dein Name
+
+## Navigation
+
+main_navigation = Hauptmenü
+skip_to_content = Zum Inhalt springen
+nav_home = Startseite
+nav_apps = Apps
+nav_catalog = Katalog
+nav_audit = Änderungsprotokoll
+nav_settings = Einstellungen
+nav_account = Mein Konto
+sign_out = Abmelden
+switch_workspace = Arbeitsbereich wechseln
+personal_workspace = Persönlich
+new_team = Neues Team
+new_team_lead = Ein Team hat eigene Apps, einen eigenen Schlüssel und ein eigenes Änderungsprotokoll.
+create_team = Team erstellen
+
+## First start and sign-in
+
+first_run_title = Willkommen
+first_run_lead = Erstelle das erste Konto. Damit verwaltest du diesen Server.
+password_hint = Mindestens 8 Zeichen.
+purpose = Für wen ist der Server?
+purpose_person = Nur für mich
+purpose_person_hint = Ein Arbeitsbereich, in der einfachen Ansicht.
+purpose_household = Für einen Haushalt
+purpose_household_hint = Ein Team für die Familie, in der einfachen Ansicht.
+purpose_company = Für eine Firma
+purpose_company_hint = Ein Team für alle, mit denen du arbeitest, in der ausführlichen Ansicht.
+create_account = Konto erstellen
+team_household = Haushalt
+team_company = Firma
+sign_in = Anmelden
+sign_in_unclaimed = Dieser Server hat noch keinen Admin. Öffne den Link, den er beim Start ausgegeben hat.
+forgot_password = Passwort vergessen? Wer diesen Server betreibt, kann mit diesem Befehl ein neues festlegen:
+
+## Home
+
+what_do_you_need = Was brauchst du?
+greeting = Hallo, { $name }
+home_lead = Was in diesem Arbeitsbereich läuft und was sich zuletzt geändert hat.
+your_apps = Deine Apps
+recent_changes = Letzte Änderungen
+
+## Catalog
+
+catalog_lead = Apps, die du auf diesem Server starten kannst.
+catalog_search_label = Was brauchst du?
+catalog_search_placeholder = Familienkalender, Foto-Backup …
+catalog_no_match_title = Nichts gefunden
+catalog_no_match = Dazu passt keine App im Katalog. Versuch es mit anderen Wörtern.
+show_all_apps = Alle Apps anzeigen
+cannot_run_here = Läuft hier noch nicht
+browse_catalog = Zum Katalog
+start_panel = Starten
+about_app = Über die App
+app_name_hint = Lässt du das Feld leer, heißt sie { $name }.
+first_steps = Erste Schritte
+
+## Apps
+
+add_app = App hinzufügen
+apps_empty_title = Noch keine Apps
+apps_empty_text = Sag dem Assistenten, was du brauchst, oder wähle eine App aus dem Katalog.
+apps_empty_command = Hier gibt es noch keine Apps. Mit /find findest du eine.
+app_sections = Diese App
+tab_overview = Übersicht
+open = Öffnen
+open_app = App öffnen
+open_named = { $name } öffnen
+ask_about_this = Frage stellen
+state_starting = Startet
+state_running = Läuft
+state_not_responding = Antwortet nicht
+state_stopping = Wird gestoppt
+state_stopped = Gestoppt
+state_removing = Wird entfernt
+state_failed = Fehlgeschlagen
+term_trial = Einstündiger Testlauf
+term_kept = Dauerhaft behalten
+trial_left = Testlauf, noch { $time }
+trial_over = Testlauf, nicht aktiv. Die Daten sind noch da.
+trial_warning = Der Testlauf von { $name } endet in { $time }. Dann stoppt die App, ihre Daten bleiben erhalten.
+update_ready = Im Katalog gibt es eine neuere Version. Diese App bleibt bei der Version, mit der sie gestartet wurde.
+access = Zugriff
+audience_members = Mitglieder dieses Arbeitsbereichs
+audience_members_hint = Sie melden sich zuerst bei Countersign an. Programme auf Handy und Computer können das nicht.
+audience_anyone = Alle mit den Zugangsdaten der App
+audience_anyone_hint = Für Programme auf Handy und Computer. Geht nur bei Apps mit Passwort.
+show_password = Anzeigen
+qr_code = QR-Code der Adresse
+local_only = Diese Adresse funktioniert nur auf dem Computer, auf dem Countersign läuft. Für Handys startest du den Server mit --listen 0.0.0.0:3000.
+history = Verlauf
+log = Log
+log_empty = Die App hat noch nichts ausgegeben.
+technical_details = Technische Details
+removal = Entfernen
+
+## Changes, as cards, jobs and the audit trail name them
+
+change_start = { $name } starten
+change_stop = { $name } stoppen
+change_restart = { $name } neu starten
+change_keep = { $name } behalten
+change_remove = { $name } entfernen
+change_audience = Ändern, wer { $name } öffnen darf
+change_end_trial = Testlauf von { $name } beenden
+change_resume = { $name } nach dem Neustart des Servers starten
+change_retry = Neuer Versuch nach diesem Problem: { $problem }
+change_set_key = Schlüssel des Assistenten speichern
+change_remove_key = Schlüssel des Assistenten entfernen
+change_account = Konto ändern
+change_password = Passwort ändern
+change_create_team = Team { $name } erstellen
+change_add_account = Konto { $email } erstellen
+change_add_server_admin = Konto { $email } als Server-Admin erstellen
+change_admin_token = Token erstellen, das in deinem Namen handeln und Änderungen bestätigen kann
+effect_start_trial = Die App läuft eine Stunde und stoppt dann von selbst. Ihre Daten bleiben erhalten, und du kannst dich jederzeit entscheiden, die App zu behalten.
+effect_start_kept = Die App läuft, bis du sie stoppst, auch nach einem Neustart des Servers.
+effect_stop = Niemand kann die App nutzen, bis sie wieder gestartet wird. Ihre Daten bleiben erhalten.
+effect_restart = Die App ist ein paar Sekunden nicht erreichbar. Ihre Daten bleiben erhalten.
+effect_keep = Die App stoppt dann nicht mehr nach einer Stunde von selbst.
+effect_remove = Die App und alles, was darin gespeichert ist, wird gelöscht. Das lässt sich nicht rückgängig machen.
+button_start_trial = Testlauf starten
+button_start = Starten
+button_stop = Stoppen
+button_restart = Neu starten
+button_keep = Behalten
+button_remove = App entfernen
+tick_remove = Mir ist klar, dass die App und ihre Daten endgültig gelöscht werden.
+
+## Jobs
+
+job_waiting = Wird vorbereitet
+job_done = Fertig
+job_superseded = Durch eine spätere Änderung ersetzt.
+step_stop = App wird gestoppt
+step_install = App wird heruntergeladen
+step_set_up = App wird eingerichtet
+step_start = App startet, Antwort steht noch aus
+step_delete = Daten werden gelöscht
+problem_install = Der Download ist fehlgeschlagen. Prüfe die Internetverbindung des Servers. Mehr dazu steht auf der Seite der App.
+problem_setup = Die App ließ sich nicht einrichten. Mehr dazu steht auf ihrer Seite.
+problem_exited = Die App wurde unerwartet beendet (Code { $code }). Mehr dazu steht auf ihrer Seite.
+problem_no_answer = Die App hat nicht innerhalb von { $wait } geantwortet. Mehr dazu steht auf ihrer Seite.
+problem_data_missing = Der Datenordner der App fehlt. Damit sie nicht leer beginnt, wurde sie nicht gestartet. Stelle den Ordner wieder her oder entferne die App.
+
+## The built-in runner
+
+tab_runner = Runner
+runner_panel = Integrierter Runner
+runner_lead = Er führt Apps auf diesem Rechner aus, jede in einer Sandbox mit eigenen Dateien und ohne Netzwerk.
+runner_ready = Bereit
+runner_unconfined = Dieses System kann keine Sandbox erstellen, und ein Server-Admin hat entschieden, Apps ohne Sandbox auszuführen. Sie können alle Daten des Servers lesen und ändern.
+runner_not_allowed = Nur Arbeitsbereiche, die einem Server-Admin gehören, dürfen Apps auf diesem Rechner ausführen. Frag die Person, die den Server betreibt.
+runner_needs_python = Diese App braucht auf dem Server Python 3.10 oder neuer mit pip. Unter Debian und Ubuntu: apt install python3-pip.
+runner_needs_node = Diese App braucht auf dem Server Node.js 20 oder neuer mit npm. Du bekommst es auf nodejs.org oder über die Paketverwaltung deines Systems.
+runner_cannot_confine = Auf diesem System darf Countersign keine Sandbox für Apps erstellen ({ $cause }). Erlaube Countersign, User-Namespaces zu nutzen. Oder ein Server-Admin startet es mit --allow-unconfined, dann laufen Apps ohne Sandbox.
+
+## The assistant
+
+assistant = Assistent
+ask_countersign = Countersign fragen
+conversation = Unterhaltung
+messages = Nachrichten
+message = Nachricht
+send = Senden
+# The button that ends a reply.
+stop_turn = Stopp
+try_again = Erneut versuchen
+new_conversation = Neue Unterhaltung
+recent_conversations = Letzte Unterhaltungen
+placeholder_message = Frag nach einer App oder tippe /
+placeholder_command = Tippe / für Befehle
+asking_about = Zu { $name }
+chat_welcome_title = Sag es in deinen Worten
+chat_welcome_text = Zum Beispiel „Ich brauche einen Familienkalender“ oder „Warum läuft meine App nicht mehr?“. Nichts ändert sich, bevor du es bestätigst.
+chat_welcome_commands = Kurzbefehle funktionieren auch ohne ihn. Sie finden, starten und prüfen Apps und kosten nichts.
+chat_hint_provider = Nachrichten gehen an OpenRouter und den Anbieter des Modells. Befehle bleiben hier.
+chat_hint_commands = Befehle bleiben auf diesem Server.
+assistant_not_set_up = Der Assistent ist auf diesem Server nicht eingerichtet
+turn_on_assistant = Assistenten einschalten
+quick_commands = Alle Kurzbefehle
+quick_find = App finden
+quick_status = Meine Apps prüfen
+try_named = { $name } testen
+tool_catalog_search = Katalog durchsuchen
+tool_catalog_show = App im Katalog ansehen
+tool_app_list = Deine Apps prüfen
+tool_app_status = App prüfen
+tool_app_diagnose = Problem mit einer App untersuchen
+tool_app_start = App starten
+tool_app_stop = App stoppen
+tool_app_restart = App neu starten
+tool_app_keep = App aus dem Testlauf behalten
+tool_app_remove = App entfernen
+step_refused = { $step }: nicht möglich
+not_now = Jetzt nicht
+card_waiting = Wartet auf dich
+card_working = In Arbeit
+card_confirmed = Bestätigt
+card_declined = Abgelehnt
+card_expired = Abgelaufen
+login_and_first_steps = Zugang und erste Schritte
+turn_stopped = Gestoppt.
+turn_too_long = Der Assistent hat zu viele Schritte gebraucht und wurde gestoppt. Bitte ihn um eins nach dem anderen.
+
+## When the model fails
+
+model_wrong_key = OpenRouter akzeptiert den Schlüssel nicht. Ein Admin kann in den Einstellungen unter „KI“ einen neuen speichern.
+model_no_credit = Das OpenRouter-Konto hat kein Guthaben mehr. Lade es auf openrouter.ai auf und versuch es dann noch einmal.
+model_key_limit = Der Schlüssel hat sein Ausgabenlimit erreicht. Erhöhe es auf openrouter.ai und versuch es dann noch einmal.
+model_rate_limited = Das Modell bekommt gerade zu viele Anfragen. Versuch es in { $wait } noch einmal.
+model_unavailable = Beim Anbieter des Modells gibt es gerade eine Störung. Versuch es gleich noch einmal.
+model_unreachable = OpenRouter war nicht erreichbar. Prüfe die Internetverbindung des Servers und versuch es dann noch einmal.
+model_gone = Das Modell ist nicht verfügbar, zumindest nicht mit unseren Datenschutzeinstellungen. Wer diesen Server betreibt, kann mit COUNTERSIGN_MODEL ein anderes wählen.
+model_blocked = Der Anbieter des Modells hat eine Antwort darauf abgelehnt. Formuliere es anders.
+model_too_long = Diese Unterhaltung ist zu lang für das Modell. Beginne eine neue.
+model_rejected = Der Anbieter des Modells hat die Anfrage abgelehnt. Versuch es noch einmal oder beginne eine neue Unterhaltung.
+model_timed_out = Das Modell hat zu lange für die Antwort gebraucht. Versuch es noch einmal.
+model_interrupted = Die Antwort ist abgebrochen. Versuch es noch einmal.
+model_cut_off = Die Antwort wurde zu lang und ist abgeschnitten. Versuch es noch einmal oder frag weniger auf einmal.
+model_empty = Das Modell hat nicht geantwortet. Versuch es noch einmal.
+
+## Settings
+
+tab_ai = KI
+key_panel = KI-Schlüssel des Assistenten
+key_lead = Der Assistent nutzt ein Modell über OpenRouter. Mit einem eigenen Schlüssel wird das über dein OpenRouter-Konto abgerechnet.
+key_get_one = Schlüssel auf openrouter.ai erstellen
+key_in_use = In Verwendung
+key_own = Schlüssel dieses Arbeitsbereichs, endet auf { $last_four }
+key_server = Schlüssel des Servers
+key_none = Noch kein Schlüssel, daher funktionieren nur Kurzbefehle
+key_ending = endet auf { $last_four }
+key_hint = Er wird bei OpenRouter geprüft, verschlüsselt gespeichert und nie wieder angezeigt.
+save_key = Schlüssel speichern
+remove_key = Schlüssel entfernen
+
+## My account
+
+profile = Profil
+dashboard_and_assistant = Dashboard und Assistent
+view_simple = Einfach
+view_simple_hint = Der Chat und deine Apps.
+view_detailed = Ausführlich
+view_detailed_hint = Alles, auch Logs und das Änderungsprotokoll.
+new_password_hint = Mindestens 8 Zeichen. Du wirst überall abgemeldet.
+button_change_password = Passwort ändern
+done_by_server_admin = Änderungen an deinem Konto über die Kommandozeile des Servers
+
+## Audit trail
+
+audit_lead = Jede Änderung in diesem Arbeitsbereich und von wem sie stammt.
+audit_empty_title = Noch keine Änderungen
+audit_empty_text = Hier siehst du jede Änderung, von wem sie stammt und wie es vorher war.
+via_console = in der Konsole
+via_api = über die API
+via_assistant = über eine Karte des Assistenten
+via_shell = über die Kommandozeile des Servers
+via_server = durch den Server selbst
+
+## Errors
+
+error_internal = Auf dem Server ist etwas schiefgegangen. Versuch es noch einmal. Passiert es wieder, steht der Grund im Log des Servers.
+error_unauthenticated = Melde dich an oder sende ein gültiges Token als „Authorization: Bearer“.
+error_permission = Dafür brauchst du die Berechtigung { $permission }. Ein Eigentümer des Arbeitsbereichs kann sie dir geben.
+error_consent = Das kannst nur du selbst bestätigen.
+error_no_page = Unter dieser Adresse gibt es keine Seite.
+error_no_operation = Es gibt keine Operation namens { $name }.
+error_method = Verwende POST für diese Operation. Zum Lesen geht auch GET.
+error_too_large = Die Anfrage überschreitet das Limit von { $limit } Bytes.
+error_json = Die Anfrage ist kein gültiges JSON: { $cause }
+error_not_an_object = Die Eingabe muss ein JSON-Objekt sein.
+error_nul = Die Eingabe enthält ein NUL-Zeichen.
+error_input = Die Eingabe ist ungültig: { $cause }
+error_name = Ein Name braucht 1 bis { $limit } sichtbare Zeichen und darf nicht nur aus Punkten bestehen.
+error_not_ticked = Es wurde nichts geändert. Setze zuerst das Häkchen: { $text }
+error_stale = Es wurde nichts geändert, weil diese Karte nicht mehr aktuell ist. Frag noch einmal, dann bekommst du eine neue.
+error_expired = Das ist abgelaufen, daher wurde nichts geändert. Frag noch einmal.
+error_decided = Das wurde schon beantwortet, daher ist nichts weiter passiert.
+error_email = Das ist keine E-Mail-Adresse.
+error_email_taken = Für { $email } gibt es schon ein Konto.
+error_no_account = Für { $email } gibt es kein Konto.
+error_password_length = Ein Passwort braucht { $min } bis { $max } Zeichen.
+error_current_password = Das ist nicht dein aktuelles Passwort.
+error_sign_in = Die E-Mail-Adresse oder das Passwort ist falsch.
+error_too_many_guesses = Zu viele Versuche. Probier es in { $wait } noch einmal.
+error_first_run_link = Dieser Link gilt nicht mehr. Hat der Server noch keinen Admin, starte ihn neu und öffne den neuen Link, den er ausgibt.
+error_no_workspace = Diesen Arbeitsbereich gibt es nicht.
+error_too_many_workspaces = Eine Person kann in höchstens { $limit } Arbeitsbereichen sein.
+error_no_job = Diesen Vorgang gibt es nicht.
+error_key_refused = OpenRouter akzeptiert diesen Schlüssel nicht. Kopiere ihn noch einmal vollständig. Er beginnt mit sk-or-.
+error_key_unchecked = OpenRouter war nicht erreichbar, daher wurde der Schlüssel weder geprüft noch gespeichert. Versuch es gleich noch einmal.
+error_no_key = Dieser Arbeitsbereich hat keinen eigenen Schlüssel.
+error_no_app = Hier gibt es keine App namens „{ $name }“.
+error_no_recipe = Im Katalog gibt es keine App namens „{ $name }“.
+error_recipe_or_app = Gib entweder „recipe“ für eine neue App an oder „app“ für eine gestoppte. „name“ gilt nur für neue Apps.
+error_name_taken = Es gibt schon eine App namens „{ $name }“. Wähle einen anderen Namen.
+error_already_started = { $name } ist schon gestartet.
+error_not_started = { $name } läuft nicht.
+error_already_kept = { $name } wird schon dauerhaft behalten.
+error_being_removed = { $name } wird gerade entfernt.
+error_too_many_trials = Es sind höchstens { $limit } Testläufe gleichzeitig möglich. Stoppe oder behalte zuerst eine der Apps.
+error_no_login = { $name } hat keine eigene Anmeldung, daher können nur Mitglieder die App öffnen.
+error_no_app_here = Unter dieser Adresse gibt es keine App.
+error_app_down = Diese App läuft gerade nicht. Den Grund findest du auf ihrer Seite in Countersign.
+error_ticket = Dieser Link ist abgelaufen. Öffne die App noch einmal über Countersign.
+error_members_only = Diese App ist nur für Mitglieder ihres Arbeitsbereichs. Lade die Seite neu, um dich anzumelden.
+error_cross_site = Diese Anfrage kam von einer anderen Website und wurde abgelehnt.
+error_no_conversation = Diese Unterhaltung gibt es nicht.
+error_no_card = Diese Karte gibt es nicht.
+error_card_signature = Die Signatur gehört nicht zu dieser Karte, daher wurde nichts geändert.
+error_asked_already = Die Person wurde zu genau dieser Änderung schon gefragt und hat nicht zugestimmt. Frag nicht noch einmal.
+error_no_tool = Es gibt kein Werkzeug namens { $name }.
+error_no_command = Diesen Befehl gibt es nicht. Zur Auswahl stehen: { $commands }
+error_command_argument = Schreib den Namen der App hinter /{ $command }.
+error_no_model = Der Assistent ist auf diesem Server nicht eingerichtet. Kurzbefehle funktionieren auch ohne ihn, etwa /find Kalender.
+error_message_empty = Schreib zuerst etwas.
+error_message_long = Die Nachricht hat { $length } Zeichen, erlaubt sind { $limit }. Kürze sie und sende sie noch einmal.
+error_message_has_key = Die Nachricht scheint einen Schlüssel zu enthalten und wurde daher weder gespeichert noch gesendet. Schlüssel gehören in die Einstellungen.
+error_too_many_messages = Das waren zu viele Nachrichten in kurzer Zeit. Versuch es in { $wait } noch einmal.
+error_nothing_to_retry = Es gibt nichts zu wiederholen.

@@ -1,0 +1,195 @@
+//! The chat with the assistant, in the drawer or on the simple view's home page.
+
+mod card;
+mod markdown;
+mod results;
+mod transcript;
+
+use countersign_domain::assistant::{
+    self, ChatSummary, ConversationId, ListChats, SendMessage, ShowChat, StopTurn, commands,
+};
+use countersign_domain::base::{ErrorKind, Result};
+use countersign_domain::models::{SetKey, ShowKey};
+use countersign_domain::ops::Operation;
+use leptos::prelude::*;
+pub use transcript::Draft;
+use transcript::Transcript;
+
+use crate::components::{ActionButton, Ago, FieldError, Form, Glyph, Icon, typed};
+use crate::islands::Composer;
+use crate::web::{Visit, paths, say, scene};
+
+#[derive(Default)]
+pub struct ChatData {
+    chat: Option<assistant::Chat>,
+    recent: Vec<ChatSummary>,
+    lacks_model: bool,
+}
+
+impl ChatData {
+    /// A closed drawer is drawn empty, so it costs no query.
+    pub async fn load(visit: &Visit, is_visible: bool) -> Result<Self> {
+        if !is_visible {
+            return Ok(Self::default());
+        }
+        let chat = async {
+            let Some(conversation) = visit.conversation.clone() else { return Ok(None) };
+            match visit.read(ShowChat { conversation }).await {
+                // The cookie is from another workspace or account, or asks for a new chat.
+                Err(error) if error.kind == ErrorKind::NotFound => Ok(None),
+                chat => chat.map(Some),
+            }
+        };
+        let (chat, recent, key) = tokio::join!(chat, visit.read(ListChats {}), visit.read(ShowKey {}));
+        Ok(Self { chat: chat?, recent: recent?.items, lacks_model: key.is_ok_and(|key| key.source.is_none()) })
+    }
+
+    pub fn conversation(&self) -> Option<ConversationId> {
+        self.chat.as_ref().map(|chat| chat.conversation.clone())
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.chat.as_ref().is_some_and(|chat| chat.running)
+    }
+}
+
+#[component]
+pub fn Chat(data: ChatData, in_drawer: bool) -> impl IntoView {
+    let (conversation, is_running) = (data.conversation(), data.is_busy());
+    let stop = conversation.as_ref().filter(|_| is_running).map(|conversation| {
+        view! { <ActionButton op=StopTurn::NAME id="stop-turn" label=t!(stop_turn) fixed=vec![("conversation", conversation.to_string())] /> }
+    });
+    let content = match data.chat {
+        Some(chat) => view! { <Transcript chat /> }.into_any(),
+        None => view! { <Welcome lacks_model=data.lacks_model /> }.into_any(),
+    };
+    view! {
+        <section class="chat" id="chat">
+            <Toolbar recent=data.recent in_drawer />
+            <div class="scroller" tabindex="0" role="group" aria-label=t!(conversation)>{content}</div>
+            <footer>
+                <div class="stop">{stop}</div>
+                <MessageForm conversation lacks_model=data.lacks_model />
+                <p class="hint">{if data.lacks_model { t!(chat_hint_commands) } else { t!(chat_hint_provider) }}</p>
+            </footer>
+        </section>
+    }
+    .into_any()
+}
+
+#[component]
+fn Toolbar(recent: Vec<ChatSummary>, in_drawer: bool) -> impl IntoView {
+    let visit = scene();
+    let earlier = |chat: ChatSummary| {
+        view! {
+            <a href=visit.here_with(&[("chat", chat.id.as_str())]) data-focus="#message">
+                <span>{chat.title}</span>
+                <Ago time=chat.active_at />
+            </a>
+        }
+    };
+    let close = in_drawer.then(|| {
+        view! {
+            <a id="close-drawer" class="tool" href=visit.here_with(&[("drawer", "closed")]) data-focus="#ask" aria-label=t!(close) title=t!(close)>
+                <Icon glyph=Glyph::Close />
+            </a>
+        }
+    });
+    view! {
+        <header>
+            <h2>{t!(assistant)}</h2>
+            <details class="menu" hidden=recent.is_empty()>
+                <summary class="tool" aria-label=t!(recent_conversations) title=t!(recent_conversations)>
+                    <Icon glyph=Glyph::History />
+                </summary>
+                <div>{recent.clone().into_iter().map(earlier).collect_view()}</div>
+            </details>
+            <a class="tool" href=visit.here_with(&[("chat", "new")]) data-focus="#message" aria-label=t!(new_conversation) title=t!(new_conversation)>
+                <Icon glyph=Glyph::Plus />
+            </a>
+            {close}
+        </header>
+    }
+    .into_any()
+}
+
+/// An empty chat.
+#[component]
+fn Welcome(lacks_model: bool) -> impl IntoView {
+    let visit = scene();
+    let turn_on = (lacks_model && visit.denial(SetKey::ACCESS).is_none())
+        .then(|| view! { <a class="button primary" href=paths::AI_SETTINGS>{t!(turn_on_assistant)}</a> });
+    let command = |(name, description): (&str, _)| view! { <li><code>{format!("/{name}")}</code> <span>{say(&description)}</span></li> };
+    view! {
+        <div class="welcome" id="welcome">
+            <h3>{if lacks_model { t!(assistant_not_set_up) } else { t!(chat_welcome_title) }}</h3>
+            <p class="muted">{if lacks_model { t!(chat_welcome_commands) } else { t!(chat_welcome_text) }}</p>
+            {turn_on}
+            <div class="actions">
+                <CommandButton id="quick-find" label=t!(quick_find) line="/find".to_owned() conversation=None />
+                <CommandButton id="quick-status" label=t!(quick_status) line="/status".to_owned() conversation=None />
+            </div>
+            <details>
+                <summary>{t!(quick_commands)}</summary>
+                <ul class="command-list">{commands::list(&visit.site.platform.registry).into_iter().map(command).collect_view()}</ul>
+            </details>
+        </div>
+    }
+    .into_any()
+}
+
+/// Sends a quick command with one click.
+#[component]
+fn CommandButton(
+    #[prop(into)] id: String,
+    label: String,
+    line: String,
+    conversation: Option<ConversationId>,
+) -> impl IntoView {
+    let fixed = [("text", line)].into_iter().chain(conversation_field(conversation)).collect();
+    view! { <ActionButton op=SendMessage::NAME id label fixed next=after_sending() /> }
+}
+
+#[component]
+fn MessageForm(conversation: Option<ConversationId>, lacks_model: bool) -> impl IntoView {
+    let visit = scene();
+    let about = visit.query.get("about").cloned();
+    let fixed = conversation_field(conversation).into_iter().chain(about.clone().map(|app| ("about", app))).collect();
+    let commands = commands::list(&visit.site.platform.registry)
+        .iter()
+        .map(|(name, label)| ((*name).to_owned(), say(label)))
+        .collect();
+    // A message that was held back for its key must not return in the page either.
+    let held_back = visit
+        .rejected
+        .as_ref()
+        .is_some_and(|rejected| rejected.reason == countersign_domain::phrase!(error_message_has_key));
+    view! {
+        <Form op=SendMessage::NAME id="send" fixed next=after_sending()>
+            <p class="about" hidden=about.is_none()>{about.as_ref().map(|app| t!(asking_about, name = app))}</p>
+            <FieldError name="text" />
+            <div class="composer">
+                <Composer
+                    label=t!(message)
+                    placeholder=if lacks_model { t!(placeholder_command) } else { t!(placeholder_message) }
+                    text=typed("text").filter(|_| !held_back).unwrap_or_default()
+                    commands
+                    draft_key=format!("draft {}", visit.actor.person)
+                    limit=assistant::MAX_MESSAGE_CHARACTERS
+                />
+                <button class="button primary send" aria-label=t!(send)>
+                    <Icon glyph=Glyph::Send />
+                </button>
+            </div>
+        </Form>
+    }
+    .into_any()
+}
+
+fn conversation_field(conversation: Option<ConversationId>) -> Option<(&'static str, String)> {
+    conversation.map(|conversation| ("conversation", conversation.to_string()))
+}
+
+fn after_sending() -> String {
+    format!("{}{{conversation}}", scene().here_with(&[("chat", "")]))
+}

@@ -1,0 +1,69 @@
+//! What a quick command found, as a small list or table.
+
+use countersign_domain::apps::catalog::{Listing, SearchCatalog, ShowRecipe};
+use countersign_domain::apps::{AppStatus, DiagnoseApp, Diagnosis, ListApps, ShowApp};
+use countersign_domain::assistant::ConversationId;
+use countersign_domain::ops::{List, Operation};
+use leptos::prelude::*;
+use serde_json::{Value, from_value};
+
+use super::CommandButton;
+use crate::components::{AppList, FirstSteps, Log, Monogram, Notice, Timeline, Tone};
+use crate::web::{paths, say};
+
+#[component]
+pub fn CommandResult(op: String, result: Value, index: usize, conversation: ConversationId) -> impl IntoView {
+    let recipes = |listings: Vec<Listing>| recipes(listings, index, &conversation);
+    let view = match op.as_str() {
+        SearchCatalog::NAME => from_value(result).map(|list: List<Listing>| recipes(list.items)),
+        ShowRecipe::NAME => from_value(result).map(|listing: Listing| {
+            let steps = listing.first_steps.clone();
+            view! { {recipes(vec![listing])} <FirstSteps steps /> }.into_any()
+        }),
+        ListApps::NAME => from_value(result).map(|list: List<AppStatus>| apps(list.items)),
+        ShowApp::NAME => from_value(result).map(|app| apps(vec![app])),
+        DiagnoseApp::NAME => from_value(result).map(diagnosis),
+        _ => Ok(().into_any()),
+    };
+    view! { <div class="result">{view.ok()}</div> }
+}
+
+fn recipes(listings: Vec<Listing>, index: usize, conversation: &ConversationId) -> AnyView {
+    if listings.is_empty() {
+        return view! { <p>{t!(catalog_no_match)}</p> }.into_any();
+    }
+    let row = |listing: Listing| {
+        let action = match &listing.obstacle {
+            Some(obstacle) => view! { <p class="hint">{say(obstacle)}</p> }.into_any(),
+            None => {
+                let (id, line) = (format!("try-{index}-{}", listing.id), format!("/start {}", listing.id));
+                view! { <CommandButton id label=t!(try_named, name = &listing.name) line conversation=Some(conversation.clone()) /> }.into_any()
+            }
+        };
+        view! {
+            <li class="top">
+                <Monogram recipe=listing.id.clone() />
+                <div class="grow">
+                    <a class="title" href=paths::named(paths::RECIPE, &listing.id)>{listing.name}</a>
+                    <p class="muted">{listing.summary}</p>
+                    {action}
+                </div>
+            </li>
+        }
+    };
+    view! { <ul class="rows">{listings.into_iter().map(row).collect_view()}</ul> }.into_any()
+}
+
+fn apps(apps: Vec<AppStatus>) -> AnyView {
+    if apps.is_empty() {
+        view! { <p>{t!(apps_empty_command)}</p> }.into_any()
+    } else {
+        view! { <AppList apps /> }.into_any()
+    }
+}
+
+fn diagnosis(Diagnosis { app, jobs, log }: Diagnosis) -> AnyView {
+    let problem = app.problem.as_ref().map(|problem| view! { <Notice tone=Tone::Bad text=say(problem) /> });
+    let latest = jobs.into_iter().next().map(|job| view! { <h4>{say(&job.title)}</h4> <Timeline job /> });
+    view! { {apps(vec![app])} {problem} {latest} <Log lines=log /> }.into_any()
+}

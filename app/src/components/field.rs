@@ -1,0 +1,131 @@
+//! The controls of a form. Each keeps what was typed, and shows its own refusal beside it.
+
+use countersign_domain::base::Phrase;
+use countersign_domain::phrase;
+use leptos::prelude::*;
+
+use super::form::{FormState, typed};
+use crate::web::{paths, say};
+
+/// A field's place in its form.
+struct Slot {
+    id: String,
+    error_id: String,
+    reason: Option<Phrase>,
+}
+
+impl Slot {
+    fn of(name: &str) -> Self {
+        let form: FormState = expect_context();
+        let rejected = form.rejected.filter(|rejected| rejected.field.as_deref() == Some(name));
+        let id = format!("{}-{name}", form.id);
+        Self {
+            error_id: format!("{id}-error"),
+            id,
+            reason: rejected.and_then(|rejected| rejected.take_reason().cloned()),
+        }
+    }
+
+    fn invalid(&self) -> Option<&'static str> {
+        self.reason.as_ref().map(|_| "true")
+    }
+}
+
+#[component]
+pub fn Field(
+    name: &'static str,
+    label: String,
+    #[prop(default = "text")] kind: &'static str,
+    #[prop(default = "off")] autocomplete: &'static str,
+    #[prop(optional)] value: Option<String>,
+    #[prop(optional)] hint: Option<String>,
+    #[prop(optional)] optional: bool,
+) -> impl IntoView {
+    let slot = Slot::of(name);
+    // A secret never goes back into a page.
+    let value = typed(name).or(value).filter(|_| kind != "password");
+    let hint_id = format!("{}-hint", slot.id);
+    let described_by = if hint.is_some() { format!("{hint_id} {}", slot.error_id) } else { slot.error_id.clone() };
+    view! {
+        <div class="field">
+            <label for=slot.id.clone()>{label}</label>
+            <input
+                id=slot.id.clone()
+                name=name
+                type=kind
+                value=value
+                required=!optional
+                autocomplete=autocomplete
+                aria-invalid=slot.invalid()
+                aria-describedby=described_by
+                data-keep=slot.invalid()
+            />
+            {hint.map(|hint| view! { <p class="hint" id=hint_id>{hint}</p> })}
+            <Problem id=slot.error_id reason=slot.reason />
+        </div>
+    }
+    .into_any()
+}
+
+pub struct Choice {
+    pub value: String,
+    pub label: String,
+    pub hint: Option<String>,
+}
+
+/// One of a few, as radio buttons.
+#[component]
+pub fn Choices(name: &'static str, label: String, choices: Vec<Choice>, chosen: String) -> impl IntoView {
+    let (slot, chosen) = (Slot::of(name), typed(name).unwrap_or(chosen));
+    let choice = |Choice { value, label, hint }: Choice| {
+        view! {
+            <label class="choice">
+                <input type="radio" name=name checked={value == chosen} value=value.clone() />
+                <span>{label} {hint.map(|hint| view! { <small>{hint}</small> })}</span>
+            </label>
+        }
+    };
+    view! {
+        <fieldset class="field">
+            <legend>{label}</legend>
+            {choices.into_iter().map(choice).collect_view()}
+            <Problem id=slot.error_id reason=slot.reason />
+        </fieldset>
+    }
+    .into_any()
+}
+
+/// The box for what cannot be undone. The server checks it, so the browser does not.
+#[component]
+pub fn TickBox(text: Phrase) -> impl IntoView {
+    let slot = Slot::of("ticked");
+    view! {
+        <div class="field">
+            <label class="choice">
+                <input type="checkbox" name="ticked" aria-invalid=slot.invalid() aria-describedby=slot.error_id.clone() data-keep=slot.invalid() />
+                <span>{say(&text)}</span>
+            </label>
+            <Problem id=slot.error_id reason=slot.reason />
+        </div>
+    }
+}
+
+/// The refusal for a control that is drawn elsewhere.
+#[component]
+pub fn FieldError(name: &'static str) -> impl IntoView {
+    let slot = Slot::of(name);
+    view! { <Problem id=slot.error_id reason=slot.reason /> }
+}
+
+/// Always in the page, since screen readers announce changes to an alert more reliably than new ones.
+#[component]
+pub fn Problem(#[prop(into)] id: String, reason: Option<Phrase>) -> impl IntoView {
+    let link = (reason == Some(phrase!(error_message_has_key)))
+        .then(|| view! { " " <a href=paths::AI_SETTINGS>{t!(key_panel)}</a> });
+    view! {
+        <div class="problem" id=id role="alert" data-keep=reason.is_some()>
+            {reason.as_ref().map(|reason| view! { <p>{say(reason)} {link}</p> })}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,102 @@
+use leptos::context::Provider;
+use leptos::prelude::*;
+
+use super::Problem;
+use crate::web::{Rejected, paths, scene};
+
+/// The form that a field is in.
+#[derive(Clone)]
+pub(super) struct FormState {
+    pub(super) id: String,
+    pub(super) rejected: Option<Rejected>,
+}
+
+/// What the enclosing form held in a field when it was refused.
+pub fn typed(field: &str) -> Option<String> {
+    use_context::<FormState>()?.rejected?.typed.get(field).cloned()
+}
+
+/// A form that runs an operation. For someone who may not run it, it is disabled and says why.
+#[component]
+pub fn Form(
+    op: &'static str,
+    /// Unique in the page.
+    #[prop(into)]
+    id: String,
+    /// The inputs that the person does not choose.
+    #[prop(optional)]
+    fixed: Vec<(&'static str, String)>,
+    /// Where to go afterwards, with `{field}` standing for a field of the output. By default, here.
+    #[prop(optional, into)]
+    next: Option<String>,
+    /// Stays here afterwards and says "Saved", for a change that would not show otherwise.
+    #[prop(optional)]
+    says_saved: bool,
+    #[prop(default = "stack")] class: &'static str,
+    children: Children,
+) -> impl IntoView {
+    let visit = scene();
+    let denial = visit.site.platform.registry.find(op).ok().and_then(|entry| visit.denial(entry.access));
+    let next = next
+        .unwrap_or_else(|| if says_saved { paths::with_query(&visit.here(), &[("saved", &id)]) } else { visit.here() });
+    let own = [
+        ("_op", op.to_owned()),
+        ("_form", id.clone()),
+        ("_next", next),
+        ("_workspace", visit.actor.workspace.to_string()),
+    ];
+    let hidden =
+        own.into_iter().chain(fixed).map(|(name, value)| view! { <input type="hidden" name=name value=value /> });
+    let is_saved = visit.query.get("saved") == Some(&id) && visit.rejected.is_none();
+    let rejected = visit.rejected.clone().filter(|rejected| rejected.form == id);
+    view! {
+        <form id=id.clone() method="post" data-op=op>
+            <fieldset class=class disabled=denial.is_some()>
+                {within(FormState { id: id.clone(), rejected }, children)}
+            </fieldset>
+            {denial.map(|reason| view! { <p class="hint">{reason}</p> })}
+            {says_saved.then(|| view! { <p class="saved" role="status">{is_saved.then(|| t!(saved))}</p> })}
+            {hidden.collect_view()}
+        </form>
+    }
+    .into_any()
+}
+
+/// A form with a handler of its own, for before there is anyone to run an operation.
+#[component]
+pub fn PlainForm(id: &'static str, rejected: Option<Rejected>, children: Children) -> impl IntoView {
+    view! {
+        <form method="post" class="stack">
+            {within(FormState { id: id.to_owned(), rejected }, children)}
+        </form>
+    }
+}
+
+/// The fields, followed by any refusal that none of them has shown.
+fn within(state: FormState, children: Children) -> impl IntoView {
+    let (id, rejected) = (format!("{}-error", state.id), state.rejected.clone());
+    view! {
+        <Provider value=state>
+            {children()}
+            <Problem id reason=rejected.as_ref().and_then(Rejected::take_reason).cloned() />
+        </Provider>
+    }
+}
+
+/// A form that is one button.
+#[component]
+pub fn ActionButton(
+    op: &'static str,
+    #[prop(into)] id: String,
+    label: String,
+    #[prop(optional)] fixed: Vec<(&'static str, String)>,
+    #[prop(default = "button")] class: &'static str,
+    #[prop(optional, into)] next: Option<String>,
+) -> impl IntoView {
+    let next = next.unwrap_or_else(|| scene().here());
+    view! {
+        <Form op id fixed next>
+            <button class=class>{label}</button>
+        </Form>
+    }
+}

@@ -1,0 +1,110 @@
+//! What surrounds every dashboard page: the sidebar, and the drawer.
+
+use countersign_domain::people::Membership;
+use leptos::prelude::*;
+
+use super::{Glyph, Icon, Logo, Problem};
+use crate::chat::{Chat, ChatData};
+use crate::web::{Page, Rejected, Section, paths, scene};
+
+#[component]
+pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>) -> impl IntoView {
+    let visit = scene();
+    let is_open = visit.drawer_is_open && !page.hosts_chat;
+    let chat = view! { <Chat data=chat in_drawer=!page.hosts_chat /> }.into_any();
+    let (hosted, in_drawer) = if page.hosts_chat { (Some(chat), None) } else { (None, Some(chat)) };
+    let body = (page.body)(hosted);
+    // Drawn last, to show a refusal whose form is no longer in the page.
+    let orphaned = visit.rejected.as_ref().and_then(Rejected::take_reason).cloned();
+    let identity = format!("{} {} {} {}", visit.path, visit.actor.language, visit.actor.person, page.hosts_chat);
+    view! {
+        <div id="page" class="shell" data-identity=identity>
+            <Sidebar section=page.section workspaces />
+            <main id="main" tabindex="-1">
+                <Problem id="page-error" reason=orphaned />
+                {body}
+                <a
+                    id="ask"
+                    class="button primary ask"
+                    href=if page.hosts_chat { "#message".to_owned() } else { visit.here_with(&[("drawer", "open")]) }
+                    data-focus="#message"
+                    aria-keyshortcuts="Control+K Meta+K"
+                    title="Ctrl+K"
+                    hidden=is_open
+                >
+                    <Icon glyph=Glyph::Chat />
+                    {t!(ask_countersign)}
+                </a>
+            </main>
+            <aside id="drawer" aria-label=t!(assistant) hidden=!is_open>
+                {in_drawer}
+            </aside>
+        </div>
+    }
+}
+
+#[component]
+fn Sidebar(section: Section, workspaces: Vec<Membership>) -> impl IntoView {
+    let visit = scene();
+    let item = |own: Section, glyph: Glyph, label: String, href: &'static str| {
+        view! {
+            <a href=href aria-current=(own == section).then_some("page")>
+                <Icon glyph />
+                <span>{label}</span>
+            </a>
+        }
+    };
+    view! {
+        <nav id="sidebar" aria-label=t!(main_navigation)>
+            <a class="skip" href="#main">{t!(skip_to_content)}</a>
+            <Logo />
+            <WorkspaceSwitcher workspaces />
+            <div class="links">
+                {item(Section::Home, Glyph::Home, t!(nav_home), paths::HOME)}
+                {item(Section::Apps, Glyph::Apps, t!(nav_apps), paths::APPS)}
+                {item(Section::Catalog, Glyph::Search, t!(nav_catalog), paths::CATALOG)}
+                {(!visit.is_simple()).then(|| item(Section::Audit, Glyph::List, t!(nav_audit), paths::AUDIT))}
+                {item(Section::Settings, Glyph::Settings, t!(nav_settings), paths::AI_SETTINGS)}
+            </div>
+            <div class="links own">
+                {item(Section::Account, Glyph::Person, t!(nav_account), paths::ACCOUNT)}
+                <form method="post" action=paths::SIGN_OUT>
+                    <button>
+                        <Icon glyph=Glyph::Leave />
+                        <span>{t!(sign_out)}</span>
+                    </button>
+                </form>
+            </div>
+        </nav>
+    }
+    .into_any()
+}
+
+#[component]
+fn WorkspaceSwitcher(workspaces: Vec<Membership>) -> impl IntoView {
+    let current = scene().actor.workspace.clone();
+    let name = |workspace: &Membership| workspace.name.clone().unwrap_or_else(|| t!(personal_workspace));
+    let link = |workspace: &Membership| {
+        view! {
+            <a href=paths::with_query(paths::HOME, &[("workspace", workspace.id.as_str())]) aria-current=(workspace.id == current).then_some("true")>
+                {name(workspace)}
+            </a>
+        }
+    };
+    view! {
+        <details class="menu switcher">
+            <summary title=t!(switch_workspace)>
+                <span>{workspaces.iter().find(|workspace| workspace.id == current).map(name)}</span>
+                <Icon glyph=Glyph::Down />
+            </summary>
+            <div>
+                {workspaces.iter().map(link).collect_view()}
+                <a href=paths::NEW_TEAM>
+                    <Icon glyph=Glyph::Plus />
+                    {t!(new_team)}
+                </a>
+            </div>
+        </details>
+    }
+    .into_any()
+}

@@ -1,0 +1,109 @@
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{
+    Element, Event, FormData, HtmlFormElement, KeyboardEvent, MouseEvent, RequestInit, Response, SubmitEvent,
+    UrlSearchParams,
+};
+
+use super::dom::{find, focus, listen, parse};
+use super::live;
+use super::morph::{Source, morph};
+
+/// Where the focus goes when what held it is gone.
+const FALLBACK_FOCUS: &[&str] = &["aside:not([hidden]) textarea", "main textarea", "main"];
+
+/// Sends the page's forms and chat links without reloading it, and keeps it live.
+#[island]
+pub fn Enhancer(offline_message: String) -> impl IntoView {
+    let (is_offline, set_offline) = signal(false);
+    Effect::new(move || {
+        let document = document();
+        listen(&document, "submit", move |event: SubmitEvent| _ = submit(&event, set_offline));
+        listen(&document, "click", move |event: MouseEvent| _ = follow(&event, set_offline));
+        listen(&document, "keydown", |event: KeyboardEvent| shortcut(&event));
+        listen(&document, "visibilitychange", |_: Event| live::connect());
+        live::connect();
+        document.document_element().map(|root| root.set_attribute("data-enhanced", ""));
+    });
+    view! {
+        <p class="toast" role="alert" hidden=move || !is_offline.get()>
+            {offline_message}
+        </p>
+    }
+}
+
+fn submit(event: &SubmitEvent, set_offline: WriteSignal<bool>) -> Option<()> {
+    let form: HtmlFormElement = event.target()?.dyn_into().ok()?;
+    form.get_attribute("data-op")?;
+    event.prevent_default();
+    if form.has_attribute("aria-busy") {
+        return None;
+    }
+    let request = RequestInit::new();
+    request.set_method("POST");
+    let fields = FormData::new_with_form(&form).ok()?;
+    request.set_body(&UrlSearchParams::new_with_str_sequence_sequence(&fields).ok()?.into());
+    form.set_attribute("aria-busy", "true").ok()?;
+    form.set_attribute("data-keep", "").ok()?;
+    spawn_local(async move {
+        let accepted = load(&location().href().unwrap_or_default(), &request).await;
+        set_offline.set(accepted.is_none());
+        form.remove_attribute("aria-busy").ok();
+        form.remove_attribute("data-keep").ok();
+        match accepted {
+            Some(true) => form.reset(),
+            Some(false) => focus(&["[aria-invalid=true]"]),
+            None => {}
+        }
+        if !form.is_connected() {
+            focus(FALLBACK_FOCUS);
+        }
+    });
+    Some(())
+}
+
+/// Follows a link that changes only the chat. Its `data-focus` says where the focus goes then.
+fn follow(event: &MouseEvent, set_offline: WriteSignal<bool>) -> Option<()> {
+    let link = event.target()?.dyn_into::<Element>().ok()?.closest("a[data-focus]").ok()??;
+    if event.ctrl_key() || event.meta_key() || event.shift_key() {
+        return None;
+    }
+    event.prevent_default();
+    let (address, target) = (link.get_attribute("href")?, link.get_attribute("data-focus")?);
+    link.closest("details").ok()?.map(|menu| menu.remove_attribute("open"));
+    spawn_local(async move {
+        set_offline.set(load(&address, &RequestInit::new()).await.is_none());
+        focus(&[&target]);
+    });
+    Some(())
+}
+
+/// Shows the page that a request leads to. Answers whether it was accepted, or `None` if it did not get through.
+async fn load(address: &str, request: &RequestInit) -> Option<bool> {
+    let response: Response =
+        JsFuture::from(window().fetch_with_str_and_init(address, request)).await.ok()?.dyn_into().ok()?;
+    let page = parse(&JsFuture::from(response.text().ok()?).await.ok()?.as_string()?)?;
+    let (old, new) = (find("#page")?, page.get_element_by_id("page"));
+    // Islands in another page, or in another language, need a fresh start.
+    match new.filter(|new| new.get_attribute("data-identity") == old.get_attribute("data-identity")) {
+        Some(new) => morph(&old, &new, Source::Action),
+        None if response.redirected() => return location().assign(&response.url()).ok().map(|()| true),
+        None => return None,
+    }
+    window().history().ok()?.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&response.url())).ok()?;
+    live::connect();
+    Some(response.ok())
+}
+
+fn shortcut(event: &KeyboardEvent) {
+    let link = match event.key().as_str() {
+        "k" if event.ctrl_key() || event.meta_key() => find("#ask"),
+        "Escape" => find("aside:focus-within #close-drawer"),
+        _ => None,
+    };
+    if let Some(link) = link {
+        event.prevent_default();
+        link.click();
+    }
+}

@@ -1,0 +1,46 @@
+//! Keeps the page current from the server's stream of it.
+
+use std::cell::RefCell;
+
+use leptos::prelude::*;
+use web_sys::{Event, EventSource, MessageEvent};
+
+use super::dom::{listen, parse};
+use super::morph::{Source, morph};
+
+thread_local! {
+    static STREAM: RefCell<Option<EventSource>> = const { RefCell::new(None) };
+}
+
+/// Opens the stream anew. A hidden tab has none, since browsers allow a host only six connections.
+pub fn connect() {
+    if let Some(stream) = STREAM.take() {
+        stream.close();
+    }
+    if !document().hidden() {
+        STREAM.set(open());
+    }
+}
+
+fn open() -> Option<EventSource> {
+    let stream = EventSource::new(&location().href().ok()?).ok()?;
+    listen(&stream, "fragment", |event: MessageEvent| {
+        event.data().as_string().and_then(|html| show(&html));
+    });
+    listen(&stream, "leave", |_: Event| drop(location().reload()));
+    // The browser retries a broken connection by itself, but not an error from a proxy in between.
+    let watched = stream.clone();
+    listen(&stream, "error", move |_: Event| {
+        if watched.ready_state() == EventSource::CLOSED {
+            set_timeout(connect, std::time::Duration::from_secs(3));
+        }
+    });
+    Some(stream)
+}
+
+/// Each event is one whole element, which takes the place of the one with its id.
+fn show(html: &str) -> Option<()> {
+    let new = parse(html)?.body()?.first_element_child()?;
+    morph(&document().get_element_by_id(&new.id())?, &new, Source::Push);
+    Some(())
+}

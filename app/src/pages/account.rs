@@ -1,0 +1,62 @@
+use countersign_domain::base::{Language, Result};
+use countersign_domain::ops::audit::ListAudit;
+use countersign_domain::ops::{Operation, Via};
+use countersign_domain::people::{Account, ChangePassword, UpdateAccount, View};
+use countersign_domain::phrase;
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::audit::Records;
+use crate::components::{Choice, Choices, Field, Form, PageHeader, Panel};
+use crate::web::{Page, Scene, Section, say};
+
+pub async fn page(visit: Scene) -> Result<Page> {
+    let (account, platform) = (visit.bearer.account.clone(), &visit.site.platform);
+    let at_home = visit.bearer.act(platform, Some(&account.personal_workspace)).await?;
+    let records = platform.read(&at_home, ListAudit { via: Some(Via::Shell), ..ListAudit::default() }).await?.items;
+    Ok(Page::new(phrase!(nav_account), Section::Account, move || {
+        view! {
+            <PageHeader title=t!(nav_account) lead=account.email.clone() />
+            <Preferences account />
+            <Panel id="password" title=t!(field_password)>
+                <Form op=ChangePassword::NAME id="set-password">
+                    <Field name="current" label=t!(field_current_password) kind="password" autocomplete="current-password" />
+                    <Field name="new" label=t!(field_new_password) kind="password" autocomplete="new-password" hint=t!(new_password_hint) />
+                    <button class="button">{t!(button_change_password)}</button>
+                </Form>
+            </Panel>
+            {(!records.is_empty()).then(|| view! { <section class="stack"><h2>{t!(done_by_server_admin)}</h2><Records records /></section> })}
+        }
+    }))
+}
+
+#[component]
+fn Preferences(account: Account) -> impl IntoView {
+    let language =
+        |language: &Language| Choice { value: language.to_string(), label: language.name().to_owned(), hint: None };
+    let view = |view: &View| {
+        let hint = match view {
+            View::Simple => t!(view_simple_hint),
+            View::Detailed => t!(view_detailed_hint),
+        };
+        Choice { value: view.to_string(), label: say(&view.label()), hint: Some(hint) }
+    };
+    let (languages, views) =
+        (Language::VARIANTS.iter().map(language).collect(), View::VARIANTS.iter().map(view).collect());
+    view! {
+        <Panel id="profile" title=t!(profile)>
+            <Form op=UpdateAccount::NAME id="set-profile" says_saved=true>
+                <Field name="name" label=t!(field_your_name) value=account.name autocomplete="name" />
+                <Choices name="language" label=t!(field_language) choices=languages chosen=account.language.to_string() />
+                <button class="button">{t!(save)}</button>
+            </Form>
+        </Panel>
+        <Panel id="view" title=t!(dashboard_and_assistant)>
+            <Form op=UpdateAccount::NAME id="set-view" says_saved=true>
+                <Choices name="view" label=t!(field_view) choices=views chosen=account.view.to_string() />
+                <button class="button">{t!(save)}</button>
+            </Form>
+        </Panel>
+    }
+    .into_any()
+}

@@ -1,0 +1,153 @@
+use countersign_domain::apps::catalog::{Listing, ShowRecipe};
+use countersign_domain::apps::{
+    AppLogin, AppState, AppStatus, DiagnoseApp, KeepApp, RestartApp, ShowLogin, ShowLogs, StartApp, StopApp,
+};
+use countersign_domain::base::{ErrorKind, Phrase, Result};
+use countersign_domain::jobs::{Job, JobState};
+use countersign_domain::ops::Operation;
+use countersign_domain::runners::Home;
+use leptos::prelude::*;
+use qrcode::QrCode;
+use qrcode::render::svg;
+
+use crate::components::{
+    ActionButton, Ago, Facts, FirstSteps, Glyph, Icon, Log, Monogram, Notice, Panel, StateBadge, Tabs, Term, Timeline,
+    Tone, TrialWarning,
+};
+use crate::web::{Page, Scene, Section, paths, say, scene};
+
+pub async fn page(visit: Scene) -> Result<Page> {
+    let diagnosis = visit.read(DiagnoseApp { app: visit.name.clone() }).await?;
+    let (app, jobs) = (diagnosis.app, diagnosis.jobs);
+    let (recipe, login, log) = tokio::join!(
+        visit.read(ShowRecipe { recipe: app.recipe.clone() }),
+        visit.read(ShowLogin { app: app.id.to_string() }),
+        visit.read(ShowLogs { app: app.id.to_string() }),
+    );
+    let (lines, is_busy) = (log?.items, app.job.is_some());
+    let log_topic = Home::of(&visit.site.platform, app.id.as_str()).log_topic();
+    let page = Page::new(Phrase::verbatim(&app.name), Section::Apps, move || {
+        let progress = jobs.first().filter(|job| job.state == JobState::Running).cloned();
+        view! {
+            <AppHeader app=app.clone() tab=0 />
+            <div class="stack">
+                <TrialWarning app=app.clone() />
+                {app.problem.as_ref().map(|problem| view! { <Notice tone=Tone::Bad text=say(problem) /> })}
+                {app.update_ready.then(|| view! { <Notice tone=Tone::Neutral text=t!(update_ready) /> })}
+            </div>
+            {progress.map(|job| view! { <Panel id="progress" title=say(&job.title)><Timeline job /></Panel> })}
+            <Access app login recipe=recipe.ok() />
+            <History jobs />
+            <details class="panel" id="log" open=!visit.is_simple()>
+                <summary>{if visit.is_simple() { t!(technical_details) } else { t!(log) }}</summary>
+                <Log lines />
+            </details>
+        }
+    });
+    Ok(page.busy(is_busy).watching(log_topic))
+}
+
+/// The top of each of an app's tabs.
+#[component]
+pub(super) fn AppHeader(app: AppStatus, tab: usize) -> impl IntoView {
+    let tabs = [(t!(tab_overview), paths::APP), (t!(nav_settings), paths::APP_SETTINGS)];
+    let tabs = tabs.map(|(label, pattern)| (label, paths::named(pattern, &app.name))).into();
+    view! {
+        <header class="page-header">
+            <div class="identity">
+                <Monogram recipe=app.recipe.clone() />
+                <div>
+                    <h1>{app.name.clone()}</h1>
+                    <p class="muted"><StateBadge app=app.clone() /> " " <Term app=app.clone() /></p>
+                </div>
+            </div>
+            <Actions app />
+        </header>
+        <Tabs label=t!(app_sections) tabs current=tab />
+    }
+    .into_any()
+}
+
+#[component]
+fn Actions(app: AppStatus) -> impl IntoView {
+    let button = |op: &'static str, label: String| view! { <ActionButton op id=op.replace('.', "-") label fixed=vec![("app", app.id.to_string())] /> };
+    let is_stopped = matches!(app.state, AppState::Stopped | AppState::Stopping);
+    let is_started = !is_stopped && app.state != AppState::Removing;
+    let open = (app.state == AppState::Running).then(|| {
+        view! {
+            <a class="button primary" href=app.url.clone() target="_blank" rel="noreferrer">
+                {t!(open_app)}
+                <Icon glyph=Glyph::Outward />
+            </a>
+        }
+    });
+    view! {
+        <div class="actions">
+            {open}
+            {is_stopped.then(|| button(StartApp::NAME, t!(button_start)))}
+            {(!app.kept && !app.trial_ends_soon() && app.state != AppState::Removing).then(|| button(KeepApp::NAME, t!(button_keep)))}
+            {is_started.then(|| (button(RestartApp::NAME, t!(button_restart)), button(StopApp::NAME, t!(button_stop))))}
+            <a class="button" id="ask-about" href=scene().here_with(&[("drawer", "open"), ("about", &app.name)]) data-focus="#message">
+                <Icon glyph=Glyph::Chat />
+                {t!(ask_about_this)}
+            </a>
+        </div>
+    }
+    .into_any()
+}
+
+/// How to get into the app, and what to do there first.
+#[component]
+fn Access(app: AppStatus, login: Result<AppLogin>, recipe: Option<Listing>) -> impl IntoView {
+    let mut rows = vec![
+        (
+            t!(field_address),
+            view! { <a href=app.url.clone() target="_blank" rel="noreferrer">{app.url.clone()}</a> }.into_any(),
+        ),
+        (t!(field_audience), say(&app.audience.label()).into_any()),
+    ];
+    match login {
+        Ok(AppLogin { user, password }) => rows.extend([
+            (t!(field_user), view! { <code class="copy">{user}</code> }.into_any()),
+            (t!(field_password), view! { <details class="reveal"><summary>{t!(show_password)}</summary><code class="copy">{password}</code></details> }.into_any()),
+        ]),
+        Err(error) if error.kind == ErrorKind::Forbidden => rows.push((t!(field_password), say(&error.phrase).into_any())),
+        Err(_) => {}
+    }
+    rows.extend(
+        recipe.as_ref().map(|recipe| (t!(field_program), format!("{} {}", recipe.name, app.version).into_any())),
+    );
+    let code = QrCode::new(&app.url)
+        .map(|code| code.render::<svg::Color>().min_dimensions(120, 120).build())
+        .unwrap_or_default();
+    let is_local =
+        url::Url::parse(&app.url).is_ok_and(|url| url.domain().is_some_and(|host| host.ends_with(".localhost")));
+    view! {
+        <Panel id="access" title=t!(access)>
+            <div class="beside">
+                <Facts rows />
+                <div class="qr" role="img" aria-label=t!(qr_code) inner_html=code.split_once("?>").map(|(_, svg)| svg.to_owned())></div>
+            </div>
+            {is_local.then(|| view! { <p class="hint">{t!(local_only)}</p> })}
+        </Panel>
+        {recipe.map(|recipe| view! { <Panel id="first-steps" title=t!(first_steps)><FirstSteps steps=recipe.first_steps /></Panel> })}
+    }
+    .into_any()
+}
+
+#[component]
+fn History(jobs: Vec<Job>) -> impl IntoView {
+    let row = |job: Job| {
+        let glyph = if job.state == JobState::Done { Glyph::Check } else { Glyph::Close };
+        view! {
+            <li data-state=job.state.to_string()>
+                <Icon glyph />
+                <span class="grow">{say(&job.title)} {job.failure.map(|failure| view! { <small>{say(&failure)}</small> })}</span>
+                <Ago time=job.started_at />
+            </li>
+        }
+    };
+    let ended: Vec<_> = jobs.into_iter().filter(|job| job.state != JobState::Running).map(row).collect();
+    (!ended.is_empty())
+        .then(|| view! { <Panel id="history" title=t!(history)><ul class="timeline">{ended}</ul></Panel> })
+}

@@ -1,0 +1,90 @@
+//! A file for each page. A dashboard page is a function that loads its data and says how to draw it.
+
+mod account;
+mod app;
+mod app_settings;
+mod apps;
+mod audit;
+mod catalog;
+mod first_run;
+mod home;
+mod new_team;
+mod open_app;
+mod recipe;
+mod settings;
+mod sign_in;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::{get, post};
+use countersign_domain::base::{Error, ErrorKind, Language, Phrase};
+use countersign_domain::phrase;
+use leptos::prelude::*;
+pub use sign_in::to_sign_in;
+
+use crate::components::{Empty, Glyph};
+use crate::web::{Loader, Page, Section, Site, dashboard, language_of, paths, say, standalone, status_of};
+
+/// Each is served only to someone who is signed in, takes forms, and streams its changes.
+pub const PAGES: &[(&str, Loader)] = &[
+    (paths::HOME, |visit| Box::pin(home::page(visit))),
+    (paths::APPS, |visit| Box::pin(apps::page(visit))),
+    (paths::APP, |visit| Box::pin(app::page(visit))),
+    (paths::APP_SETTINGS, |visit| Box::pin(app_settings::page(visit))),
+    (paths::CATALOG, |visit| Box::pin(catalog::page(visit))),
+    (paths::RECIPE, |visit| Box::pin(recipe::page(visit))),
+    (paths::AI_SETTINGS, |visit| Box::pin(settings::assistant(visit))),
+    (paths::RUNNER_SETTINGS, |visit| Box::pin(settings::runner(visit))),
+    (paths::AUDIT, |visit| Box::pin(audit::page(visit))),
+    (paths::ACCOUNT, |visit| Box::pin(account::page(visit))),
+    (paths::NEW_TEAM, |visit| Box::pin(new_team::page(visit))),
+];
+
+pub fn router(site: Site) -> Router {
+    PAGES
+        .iter()
+        .fold(Router::new(), |router, (path, loader)| router.route(path, dashboard(*loader)))
+        .route("/", get(Redirect::to(paths::HOME)))
+        .route(paths::SETTINGS, get(Redirect::to(paths::AI_SETTINGS)))
+        .route(paths::FIRST_RUN, get(first_run::show).post(first_run::submit))
+        .route(paths::SIGN_IN, get(sign_in::show).post(sign_in::submit))
+        .route(paths::SIGN_OUT, post(sign_in::sign_out))
+        .route(paths::OPEN_APP, get(open_app::redirect))
+        .fallback(async |State(site): State<Site>, headers: HeaderMap| {
+            notice(Some(&site), language_of(&headers), &Error::not_found(phrase!(error_no_page)))
+        })
+        .with_state(site)
+}
+
+/// An error as a page of its own. On an app's origin there is no `site` to link to or take styles from.
+pub fn notice(site: Option<&Site>, language: Language, error: &Error) -> Response {
+    let page = standalone(site, language, heading(error), || {
+        view! {
+            <p>{say(&error.phrase)}</p>
+            {site.map(|_| view! { <a class="button" href=paths::HOME>{t!(back_home)}</a> })}
+        }
+    });
+    (status_of(error), page).into_response()
+}
+
+/// An error in place of a dashboard page.
+pub fn failure(error: Error) -> Page {
+    Page::new(heading(&error), Section::None, move || {
+        view! {
+            <h1 class="unseen">{say(&heading(&error))}</h1>
+            <Empty glyph=Glyph::Warning title=say(&heading(&error)) text=say(&error.phrase)>
+                <a class="button" href=paths::HOME>{t!(back_home)}</a>
+            </Empty>
+        }
+    })
+}
+
+fn heading(error: &Error) -> Phrase {
+    match error.kind {
+        ErrorKind::NotFound => phrase!(heading_not_found),
+        ErrorKind::Forbidden | ErrorKind::Unauthenticated => phrase!(heading_forbidden),
+        _ => phrase!(heading_failed),
+    }
+}

@@ -1,0 +1,67 @@
+use countersign_domain::base::Result;
+use countersign_domain::models::{KeySource, RemoveKey, SetKey, ShowKey};
+use countersign_domain::ops::Operation;
+use countersign_domain::phrase;
+use countersign_domain::runners::{Ability, ShowRunner};
+use leptos::prelude::*;
+
+use super::recipe::runtime_name;
+use crate::components::{ActionButton, Badge, Facts, Field, Form, Notice, PageHeader, Panel, Tabs, Tone};
+use crate::web::{Page, Scene, Section, paths, say, scene};
+
+pub async fn assistant(visit: Scene) -> Result<Page> {
+    let key = visit.read(ShowKey {}).await?;
+    Ok(Page::new(phrase!(nav_settings), Section::Settings, move || {
+        let in_use = match (key.source, &key.last_four) {
+            (_, Some(last_four)) => t!(key_own, last_four = last_four),
+            (Some(KeySource::Server), _) => t!(key_server),
+            _ => t!(key_none),
+        };
+        let rows =
+            vec![(t!(key_in_use), in_use.into_any()), (t!(field_model), view! { <code>{key.model}</code> }.into_any())];
+        view! {
+            <SettingsHeader tab=0 />
+            <Panel id="key" title=t!(key_panel)>
+                <p class="muted">{t!(key_lead)} " " <a href="https://openrouter.ai/keys" rel="noreferrer">{t!(key_get_one)}</a></p>
+                <Facts rows />
+                <Form op=SetKey::NAME id="set-key" says_saved=true>
+                    <Field name="key" label=t!(field_key) kind="password" hint=t!(key_hint) />
+                    <button class="button primary">{t!(save_key)}</button>
+                </Form>
+                {key.last_four.map(|_| view! { <ActionButton op=RemoveKey::NAME id="remove-key" label=t!(remove_key) /> })}
+            </Panel>
+        }
+    }))
+}
+
+pub async fn runner(visit: Scene) -> Result<Page> {
+    let runner = visit.read(ShowRunner {}).await?;
+    Ok(Page::new(phrase!(nav_settings), Section::Settings, move || {
+        let row = |Ability { runtime, obstacle }: Ability| {
+            let state = match obstacle {
+                Some(obstacle) => say(&obstacle).into_any(),
+                None => view! { <Badge tone=Tone::Good text=t!(runner_ready) /> }.into_any(),
+            };
+            (runtime_name(runtime).to_owned(), state)
+        };
+        let rows = runner.abilities.into_iter().map(row).collect();
+        view! {
+            <SettingsHeader tab=1 />
+            <Panel id="runner" title=t!(runner_panel)>
+                <p class="muted">{t!(runner_lead)}</p>
+                {runner.unconfined.then(|| view! { <Notice tone=Tone::Bad text=t!(runner_unconfined) /> })}
+                <Facts rows />
+            </Panel>
+        }
+    }))
+}
+
+#[component]
+fn SettingsHeader(tab: usize) -> impl IntoView {
+    let mut tabs = vec![(t!(tab_ai), paths::AI_SETTINGS.to_owned())];
+    tabs.extend((!scene().is_simple()).then(|| (t!(tab_runner), paths::RUNNER_SETTINGS.to_owned())));
+    view! {
+        <PageHeader title=t!(nav_settings) />
+        <Tabs label=t!(nav_settings) tabs current=tab />
+    }
+}

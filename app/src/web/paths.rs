@@ -1,0 +1,49 @@
+//! Every address in the console.
+
+use countersign_domain::apps::AppId;
+
+pub const SIGN_IN: &str = "/sign-in";
+pub const SIGN_OUT: &str = "/sign-out";
+pub const FIRST_RUN: &str = "/welcome";
+pub const OPEN_APP: &str = "/open/{app}";
+pub const HOME: &str = "/dashboard";
+pub const APPS: &str = "/dashboard/apps";
+pub const APP: &str = "/dashboard/apps/{name}";
+pub const APP_SETTINGS: &str = "/dashboard/apps/{name}/settings";
+pub const CATALOG: &str = "/dashboard/catalog";
+pub const RECIPE: &str = "/dashboard/catalog/{name}";
+pub const SETTINGS: &str = "/dashboard/settings";
+pub const AI_SETTINGS: &str = "/dashboard/settings/assistant";
+pub const RUNNER_SETTINGS: &str = "/dashboard/settings/runner";
+pub const AUDIT: &str = "/dashboard/audit";
+pub const ACCOUNT: &str = "/dashboard/account";
+pub const NEW_TEAM: &str = "/dashboard/teams/new";
+
+/// A path with its `{name}` filled in.
+pub fn named(pattern: &str, name: &str) -> String {
+    pattern.replace("{name}", &encode(name))
+}
+
+/// Where an app's door sends someone who has no pass.
+pub fn open_app(app: &AppId, to: &str) -> String {
+    with_query(&OPEN_APP.replace("{app}", app.as_str()), &[("to", to)])
+}
+
+pub fn with_query(path: &str, pairs: &[(&str, &str)]) -> String {
+    pairs.iter().fold(path.to_owned(), |path, (name, value)| {
+        format!("{path}{}{name}={}", if path.contains('?') { '&' } else { '?' }, encode(value))
+    })
+}
+
+/// Fit for a path segment as well as for a query's value.
+pub(crate) fn encode(text: &str) -> String {
+    form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20")
+}
+
+/// `wanted` if it leads into the console, else home. So no link can use us to send people elsewhere.
+pub(crate) fn local(wanted: Option<&str>) -> &str {
+    let is_ours = |path: &&str| {
+        (path.starts_with(HOME) || path.starts_with("/open/")) && path.bytes().all(|byte| byte.is_ascii_graphic())
+    };
+    wanted.filter(is_ours).unwrap_or(HOME)
+}

@@ -1,0 +1,57 @@
+//! The one handler of forms. A form posts to the page it is on and names an operation, so a refusal
+//! can be drawn in place, with what was typed, even with scripts off.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use countersign_domain::base::{Error, Phrase, Result};
+use countersign_domain::ops::WorkspaceId;
+use serde_json::Value;
+
+use super::{Visit, paths};
+
+#[derive(Clone)]
+pub struct Rejected {
+    pub form: String,
+    pub field: Option<String>,
+    pub reason: Phrase,
+    pub typed: BTreeMap<String, String>,
+    is_shown: Arc<AtomicBool>,
+}
+
+impl Rejected {
+    pub fn new(error: Error, typed: BTreeMap<String, String>) -> Self {
+        let form = typed.get("_form").cloned().unwrap_or_default();
+        Self { form, field: error.field, reason: error.phrase, typed, is_shown: Arc::default() }
+    }
+
+    /// The reason, for the first to ask: its field, else its form, else the page.
+    pub fn take_reason(&self) -> Option<&Phrase> {
+        (!self.is_shown.swap(true, Ordering::Relaxed)).then_some(&self.reason)
+    }
+}
+
+/// Runs the posted operation, and answers where to go next.
+pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> Result<String> {
+    let field = |name: &str| fields.get(name).map(String::as_str);
+    let platform = &visit.site.platform;
+    let entry = platform.registry.find(field("_op").unwrap_or_default())?;
+    // Another tab may have switched workspace since this form was drawn.
+    let workspace = field("_workspace").map(|id| WorkspaceId::from(id.to_owned()));
+    let actor = visit.bearer.act(platform, workspace.as_ref()).await?;
+
+    let own =
+        fields.iter().filter(|(name, _)| !name.starts_with('_')).map(|(name, value)| (name.as_str(), value.as_str()));
+    let output = platform.run(&actor, entry, entry.input_from_fields(own)).await?.output;
+    if actor.workspace != visit.actor.workspace {
+        visit.bearer.switch_to(platform, &actor.workspace).await?;
+    }
+    Ok(paths::local(Some(&filled(field("_next").unwrap_or_default(), &output))).to_owned())
+}
+
+/// Replaces each `{field}` by that field of the output.
+fn filled(template: &str, output: &Value) -> String {
+    let fields = output.as_object().into_iter().flatten().filter_map(|(name, value)| Some((name, value.as_str()?)));
+    fields.fold(template.to_owned(), |path, (name, value)| path.replace(&format!("{{{name}}}"), &paths::encode(value)))
+}

@@ -1,0 +1,104 @@
+use std::collections::BTreeMap;
+
+use axum::http::request::Parts;
+use countersign_domain::assistant::ConversationId;
+use countersign_domain::base::{Result, Timestamp};
+use countersign_domain::ops::{Access, Actor, Read, WorkspaceId};
+use countersign_domain::people::{Bearer, View};
+
+use super::cookies::{self, Jar};
+use super::{Rejected, Site, paths, say};
+
+/// One request for a dashboard page, by someone who is signed in.
+#[derive(Clone)]
+pub struct Visit {
+    pub site: Site,
+    pub bearer: Bearer,
+    pub actor: Actor,
+    pub path: String,
+    /// The path's `{name}`, if it has one.
+    pub name: String,
+    pub query: BTreeMap<String, String>,
+    pub drawer_is_open: bool,
+    pub conversation: Option<ConversationId>,
+    /// The form that was just posted to this page, if it was refused.
+    pub rejected: Option<Rejected>,
+}
+
+impl Site {
+    pub(crate) fn jar(&self) -> Jar {
+        Jar { secure: self.platform.config.uses_https() }
+    }
+
+    pub(crate) async fn bearer(&self, request: &Parts) -> Result<Bearer> {
+        Bearer::of_session(&self.platform, &self.jar().get(&request.headers, cookies::SESSION).unwrap_or_default())
+            .await
+    }
+}
+
+impl Visit {
+    pub(super) async fn begin(site: Site, request: &Parts, name: String) -> Result<Self> {
+        let bearer = site.bearer(request).await?;
+        let cookie = |name: &str| site.jar().get(&request.headers, name);
+        Ok(Self {
+            actor: bearer.act(&site.platform, None).await?,
+            bearer,
+            path: request.uri.path().to_owned(),
+            name: name.replace('\0', ""),
+            query: fields(request.uri.query().unwrap_or_default().as_bytes()),
+            drawer_is_open: cookie(cookies::DRAWER).is_some_and(|state| state == "open"),
+            conversation: cookie(cookies::CHAT).map(ConversationId::from),
+            rejected: None,
+            site,
+        })
+    }
+
+    /// The same visit, with the person's session and rights checked again.
+    pub(super) async fn renewed(&self, workspace: &WorkspaceId) -> Result<Self> {
+        let bearer = Bearer::of_id(&self.site.platform, &self.bearer.id).await?;
+        Ok(Self { actor: bearer.act(&self.site.platform, Some(workspace)).await?, bearer, ..self.clone() })
+    }
+
+    pub async fn read<O: Read>(&self, operation: O) -> Result<O::Output> {
+        self.site.platform.read(&self.actor, operation).await
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.site.platform.clock.now()
+    }
+
+    pub fn is_simple(&self) -> bool {
+        self.bearer.account.view == View::Simple
+    }
+
+    /// Why the person may not do something, for the control that would do it.
+    pub fn denial(&self, access: Access) -> Option<String> {
+        self.actor.require(access).err().map(|error| say(&error.phrase))
+    }
+
+    /// This page's address, without the query parameters in `dropped`.
+    pub fn here_without(&self, dropped: &[&str]) -> String {
+        let kept: Vec<(&str, &str)> = self
+            .query
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+            .filter(|(name, _)| !dropped.contains(name))
+            .collect();
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(kept).finish();
+        if query.is_empty() { self.path.clone() } else { format!("{}?{query}", self.path) }
+    }
+
+    /// This page's address, without what applied only to this one view of it.
+    pub fn here(&self) -> String {
+        self.here_without(&["about", "saved"])
+    }
+
+    pub fn here_with(&self, pairs: &[(&str, &str)]) -> String {
+        paths::with_query(&self.here(), pairs)
+    }
+}
+
+/// The fields of a query string or a posted form.
+pub(super) fn fields(encoded: &[u8]) -> BTreeMap<String, String> {
+    form_urlencoded::parse(encoded).map(|(name, value)| (name.into_owned(), value.replace('\0', ""))).collect()
+}

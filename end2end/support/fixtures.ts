@@ -1,0 +1,117 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { KEY, Model, PASSWORD, Server } from "./server.ts";
+
+export { expect };
+
+type Fixtures = { model: Model; server: Server; user: User; strictConsole: undefined };
+
+/** A person at the console. */
+export class User {
+  constructor(
+    readonly page: Page,
+    private readonly server: Server,
+    private readonly hasScripts: boolean,
+  ) {}
+
+  async signUp(purpose = "Just me"): Promise<void> {
+    await this.page.goto(await this.server.firstRunLink());
+    await this.page.getByLabel("Your name").fill("Admin");
+    await this.page.getByLabel("Email").fill("admin@example.com");
+    await this.page.getByLabel("Password").fill(PASSWORD);
+    await this.page.getByLabel(purpose).check();
+    await this.button("Create the account").click();
+    await this.arrive(/\/dashboard$/);
+  }
+
+  async saveKey(): Promise<void> {
+    await this.goto("/dashboard/settings/assistant");
+    await this.page.getByLabel("OpenRouter API key").fill(KEY);
+    await this.button("Save key").click();
+    await expect(this.page.getByText("ending in cdef")).toBeVisible();
+  }
+
+  async goto(path: string): Promise<void> {
+    await this.page.goto(this.server.url + path);
+    await this.arrive(/./);
+  }
+
+  /** Waits for a page, and for its islands if scripts are on. */
+  async arrive(address: RegExp): Promise<void> {
+    await expect(this.page).toHaveURL(address);
+    if (this.hasScripts) await expect(this.page.locator("html")).toHaveAttribute("data-enhanced");
+  }
+
+  async say(text: string): Promise<void> {
+    await expect(this.button("Stop")).toBeHidden();
+    await this.box.fill(text);
+    await this.button("Send").click();
+    await expect(this.messages.getByText(text, { exact: true }).last()).toBeVisible();
+    await expect(this.box).toHaveValue("");
+  }
+
+  /** Clicks once the assistant has finished, as with scripts off the page reloads until then. */
+  async answer(card: Locator, label: string): Promise<void> {
+    await expect(card).toBeVisible();
+    await expect(this.button("Stop")).toBeHidden();
+    await card.getByRole("button", { name: label }).click();
+  }
+
+  async expectAccessible(): Promise<void> {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.map(({ id, nodes }) => [this.page.url(), id, nodes.map(({ html }) => html)])).toEqual([]);
+  }
+
+  get box(): Locator {
+    return this.page.getByRole("textbox", { name: "Message" });
+  }
+
+  get messages(): Locator {
+    return this.page.getByRole("log");
+  }
+
+  card(title: string): Locator {
+    return this.page.getByRole("article", { name: title }).last();
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  link(name: string): Locator {
+    return this.page.getByRole("link", { name, exact: true });
+  }
+}
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  model: async ({}, use) => {
+    const model = await Model.start();
+    await use(model);
+    const violations = (await model.requests()).flatMap(({ violation }) => violation ?? []);
+    model.stop();
+    expect(violations).toEqual([]);
+  },
+  server: async ({ model }, use) => {
+    const server = new Server(model);
+    await server.start();
+    await use(server);
+    await server.remove();
+  },
+  user: ({ page, server, javaScriptEnabled }, use) => use(new User(page, server, javaScriptEnabled)),
+  strictConsole: [
+    async ({ page, server }, use) => {
+      const errors: string[] = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      page.on("console", (message) => {
+        // The browser also logs each refused form, and each connection that a test cut on purpose.
+        const isExpected = /status of 4\d\d|net::ERR_/.test(message.text());
+        const isOurs = page.url().startsWith(server.url);
+        if (message.type() === "error" && isOurs && !isExpected) errors.push(message.text());
+      });
+      await use(undefined);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});

@@ -1,0 +1,113 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+const root = resolve(import.meta.dirname, "../..");
+const binary = process.env.COUNTERSIGN_BINARY ?? join(root, "target/release/countersign");
+const standInBinary = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "release/openrouter-stand-in");
+
+export const KEY = `sk-or-v1-${"0123456789abcdef".repeat(4)}`;
+export const PASSWORD = "correct horse battery";
+
+/** One reply of the stand-in model; `Script` in `openrouter/src/script.rs` has all the fields. */
+export type Script = {
+  text?: string;
+  calls?: [string, object][];
+  hold_after?: string;
+  refusal?: { status: number; body: string };
+};
+
+function lines(child: ChildProcess): AsyncIterator<string> {
+  if (!child.stdout) throw new Error("the process has no output");
+  return createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+}
+
+async function nextAddress(output: AsyncIterator<string>): Promise<string> {
+  for (let line = await output.next(); !line.done; line = await output.next()) {
+    const address = line.value.match(/http:\/\/\S+/)?.[0];
+    if (address) return address;
+  }
+  throw new Error("the process ended without printing an address");
+}
+
+export class Model {
+  private constructor(
+    readonly url: string,
+    private readonly child: ChildProcess,
+  ) {}
+
+  static async start(): Promise<Model> {
+    const child = spawn(standInBinary, { stdio: ["pipe", "pipe", "inherit"] });
+    return new Model(await nextAddress(lines(child)), child);
+  }
+
+  async play(...scripts: Script[]): Promise<void> {
+    await this.control("scripts", scripts);
+  }
+
+  async release(): Promise<void> {
+    await this.control("release", {});
+  }
+
+  async requests(): Promise<{ violation: string | null; body: { messages: object[]; tools: object[] } }[]> {
+    return (await fetch(new URL("/control/requests", this.url))).json();
+  }
+
+  stop(): void {
+    this.child.kill();
+  }
+
+  private async control(name: string, body: object): Promise<void> {
+    const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+    const response = await fetch(new URL(`/control/${name}`, this.url), request);
+    if (!response.ok) throw new Error(await response.text());
+  }
+}
+
+/** The built binary, run from an empty folder. */
+export class Server {
+  readonly folder = mkdtempSync(join(tmpdir(), "countersign-"));
+  url = "";
+  private readonly env: NodeJS.ProcessEnv;
+  private child?: ChildProcess;
+  private output?: AsyncIterator<string>;
+
+  constructor(model: Model, env: NodeJS.ProcessEnv = {}) {
+    const own = { COUNTERSIGN_DATA: join(this.folder, "data"), OPENROUTER_BASE_URL: model.url, OPENROUTER_API_KEY: "" };
+    this.env = { ...process.env, ...own, ...env };
+  }
+
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
+  /** Takes a free port at first, and the same one after that. */
+  async start(): Promise<void> {
+    const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    const options = { cwd: this.folder, env: this.env };
+    this.child = spawn(binary, ["serve", "--listen", listen], { ...options, stdio: ["ignore", "pipe", "inherit"] });
+    this.output = lines(this.child);
+    this.url = await nextAddress(this.output);
+  }
+
+  firstRunLink(): Promise<string> {
+    if (!this.output) throw new Error("the server has not started");
+    return nextAddress(this.output);
+  }
+
+  admin(words: string[], input = ""): string {
+    return execFileSync(binary, ["admin", ...words], { env: this.env, input, encoding: "utf8", stdio: "pipe" }).trim();
+  }
+
+  async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
+    if (this.child?.kill(signal)) await once(this.child, "exit");
+  }
+
+  async remove(): Promise<void> {
+    await this.stop();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}

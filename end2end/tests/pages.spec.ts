@@ -1,0 +1,74 @@
+import { expect, test } from "../support/fixtures.ts";
+
+test("a wiki is started, opened as a member, and removed with the pages' own buttons", async ({ page, user }) => {
+  await user.signUp("A company");
+  await user.link("Catalog").click();
+  await page.getByRole("searchbox").fill("somewhere for our notes");
+  await user.button("Search").click();
+  await page.getByRole("link", { name: "TiddlyWiki" }).click();
+  await user.arrive(/catalog\/tiddlywiki$/);
+  await page.getByLabel("Name").fill("Notes & <Ideas> 100%");
+  await user.button("Start it").click();
+  await expect(page.getByRole("heading", { name: "Notes & <Ideas> 100%", exact: true })).toBeVisible();
+  await expect(page.getByRole("group", { name: "Log" })).toContainText("Serving on");
+
+  const [wiki] = await Promise.all([page.context().waitForEvent("page"), user.link("Open the app").click()]);
+  await expect(wiki).toHaveTitle(/My TiddlyWiki/);
+  const address = wiki.url();
+  await wiki.close();
+  const stranger = await page.context().browser()?.newPage();
+  await stranger?.goto(address);
+  expect(stranger?.url()).toContain("/sign-in");
+  await stranger?.close();
+
+  await user.link("Ask about this").click();
+  await expect(page.getByText("About Notes & <Ideas> 100%")).toBeVisible();
+  await user.button("Stop it").click();
+  await expect(page.getByText("Stopped", { exact: true })).toBeVisible();
+
+  await page.getByRole("navigation", { name: "This app" }).getByRole("link", { name: "Settings" }).click();
+  await user.arrive(/settings$/);
+  await user.button("Remove the app").click();
+  await expect(page.getByText("Tick the box first")).toBeVisible();
+  await expect(page.getByRole("checkbox")).toBeFocused();
+  await page.keyboard.press("Space");
+  await user.button("Remove the app").click();
+  await expect(page.getByText("No apps yet")).toBeVisible();
+});
+
+test("the language changes at once", async ({ page, user }) => {
+  await user.signUp();
+  await user.goto("/dashboard/account");
+  await page.getByLabel("Deutsch").check();
+  await user.button("Save").first().click();
+  await expect(page.locator("html")).toHaveAttribute("lang", "de");
+  await expect(user.link("Katalog")).toBeVisible();
+});
+
+test("every page is accessible, light and dark, and fits 360 pixels", async ({ page, user, server }) => {
+  await page.goto(`${server.url}/sign-in`);
+  await user.expectAccessible();
+  await user.signUp("A company");
+  await user.link("Ask Countersign").click();
+  await user.say("/start radicale");
+  await user.answer(user.card("Start Radicale"), "Start the trial");
+  await expect(user.link("Open Radicale").first()).toBeVisible();
+  await user.say("/find photos");
+  await user.say("/remove radicale");
+  await expect(user.card("Remove Radicale")).toBeVisible();
+
+  const pages = "/ /apps /apps/Radicale /apps/Radicale/settings /apps/none /catalog /catalog/copyparty";
+  const more = "/settings/assistant /settings/runner /audit /account /teams/new";
+  for (const [colorScheme, width, drawer] of [
+    ["light", 1360, "open"],
+    ["dark", 360, "closed"],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    for (const path of `${pages} ${more}`.split(" ")) {
+      await user.goto(`/dashboard${path.replace(/\/$/, "")}?drawer=${drawer}`);
+      await user.expectAccessible();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
+    }
+  }
+});

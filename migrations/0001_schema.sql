@@ -1,0 +1,163 @@
+-- One schema for SQLite and PostgreSQL: TEXT for ids and JSON, BIGINT for flags and for times in
+-- milliseconds, BYTEA for bytes.
+
+-- The key that encrypts secrets, itself encrypted with the master key. Two rows during a rotation.
+CREATE TABLE data_keys (
+    sealed BYTEA NOT NULL
+);
+
+CREATE TABLE first_run_links (
+    digest TEXT PRIMARY KEY
+);
+
+CREATE TABLE people (
+    id TEXT PRIMARY KEY,
+    email TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    password_hash TEXT NOT NULL,
+    server_admin BIGINT NOT NULL,
+    language TEXT NOT NULL,
+    view TEXT NOT NULL,
+    personal_workspace TEXT NOT NULL
+);
+
+CREATE TABLE workspaces (
+    id TEXT PRIMARY KEY,
+    -- A personal workspace has none.
+    name TEXT
+);
+
+CREATE TABLE members (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    role TEXT NOT NULL,
+    PRIMARY KEY (workspace_id, person_id)
+);
+CREATE INDEX members_by_person ON members (person_id);
+
+CREATE TABLE credentials (
+    id TEXT PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    -- The workspace that a browser last switched to.
+    workspace_id TEXT REFERENCES workspaces (id) ON DELETE SET NULL,
+    expires_at BIGINT
+);
+CREATE INDEX credentials_by_person ON credentials (person_id);
+
+CREATE TABLE attempts (
+    bucket TEXT NOT NULL,
+    at BIGINT NOT NULL
+);
+CREATE INDEX attempts_by_bucket ON attempts (bucket, at);
+CREATE INDEX attempts_by_time ON attempts (at);
+
+CREATE TABLE secrets (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    sealed BYTEA NOT NULL,
+    PRIMARY KEY (workspace_id, name)
+);
+
+CREATE TABLE audit (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    at BIGINT NOT NULL,
+    who TEXT,
+    via TEXT NOT NULL,
+    op TEXT NOT NULL,
+    delta TEXT NOT NULL,
+    job TEXT,
+    PRIMARY KEY (workspace_id, id)
+);
+
+-- Whatever waits for a person's decision.
+CREATE TABLE pending (
+    id TEXT PRIMARY KEY,
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    -- The list it is in: for a card, its conversation.
+    list TEXT NOT NULL,
+    body TEXT NOT NULL,
+    state TEXT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    job TEXT
+);
+CREATE INDEX pending_by_list ON pending (workspace_id, list, id);
+
+CREATE TABLE tasks (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    payload TEXT NOT NULL,
+    lane TEXT NOT NULL,
+    position BIGINT NOT NULL,
+    -- The only machine that may run it, if any.
+    machine TEXT,
+    owner TEXT,
+    fence BIGINT NOT NULL,
+    -- When it may be claimed: at first now, then the end of its lease or of its back-off.
+    due_at BIGINT NOT NULL,
+    UNIQUE (lane, position)
+);
+
+CREATE TABLE jobs (
+    id TEXT PRIMARY KEY,
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    subject TEXT NOT NULL,
+    title TEXT NOT NULL,
+    state TEXT NOT NULL,
+    steps TEXT NOT NULL,
+    failure TEXT,
+    started_at BIGINT NOT NULL
+);
+CREATE INDEX jobs_by_subject ON jobs (workspace_id, subject, id);
+
+CREATE TABLE apps (
+    id TEXT PRIMARY KEY,
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id),
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL,
+    recipe TEXT NOT NULL,
+    version TEXT NOT NULL,
+    label TEXT NOT NULL UNIQUE,
+    port BIGINT NOT NULL UNIQUE,
+    machine TEXT NOT NULL,
+    audience TEXT NOT NULL,
+    trial_ends_at BIGINT,
+    desired TEXT NOT NULL,
+    state TEXT NOT NULL,
+    responding BIGINT NOT NULL,
+    has_data BIGINT NOT NULL,
+    job TEXT,
+    problem TEXT,
+    failures BIGINT NOT NULL,
+    changed_at BIGINT NOT NULL,
+    UNIQUE (workspace_id, name_key)
+);
+
+-- How each app runs, copied from its recipe so that a new catalog changes no running app.
+CREATE TABLE app_programs (
+    app_id TEXT PRIMARY KEY REFERENCES apps (id) ON DELETE CASCADE,
+    program TEXT NOT NULL
+);
+
+CREATE TABLE conversations (
+    id TEXT PRIMARY KEY,
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    -- Raised whenever the person acts, which ends the work begun for the number before.
+    turn BIGINT NOT NULL,
+    running BIGINT NOT NULL,
+    -- The reply so far, while one is streaming.
+    draft TEXT,
+    active_at BIGINT NOT NULL
+);
+CREATE INDEX conversations_by_person ON conversations (workspace_id, person_id, active_at);
+
+CREATE TABLE conversation_entries (
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    position BIGINT NOT NULL,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (conversation_id, position)
+);

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Installs what is missing for `build` or for `test`. The Makefile calls it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+readonly wasm=wasm32-unknown-unknown
+# conda-forge has the wasm library for this version, and none for the one before.
+readonly conda_rust=1.96.0
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "error: $1" >&2
+  exit 1
+}
+
+install_packages() {
+  (($#)) || return 0
+  has apt-get || fail "install these, by your system's names for them, and try again: $*"
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing $*"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+
+has_wasm_target() { has rustc && [[ -d $(rustc --print target-libdir --target $wasm) ]]; }
+
+set_up_rust() {
+  has_wasm_target && return
+  has rustup && rustup target add $wasm && has_wasm_target && return
+  has micromamba || fail "install Rust with rustup (https://rustup.rs), then try again"
+  micromamba create --yes --quiet --prefix "$COUNTERSIGN_CACHE/rust" --channel conda-forge \
+    "rust=$conda_rust" "rust-std-$wasm=$conda_rust"
+}
+
+missing=()
+has cc || missing+=(build-essential)
+if [[ $1 == test ]]; then
+  python3 -m pip --version &>/dev/null || missing+=(python3-pip)
+  has npm || missing+=(nodejs npm)
+  has chromium || [[ -n ${CHROMIUM:-} ]] || missing+=(chromium)
+  has shellcheck || missing+=(shellcheck)
+  has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
+fi
+install_packages "${missing[@]}"
+set_up_rust
+
+if [[ $1 == test ]]; then
+  cargo clippy --version &>/dev/null || rustup component add clippy
+  cargo fmt --version &>/dev/null || rustup component add rustfmt
+  [[ end2end/node_modules/.package-lock.json -nt end2end/package-lock.json ]] || npm --prefix end2end ci
+fi

@@ -1,0 +1,142 @@
+//! Every operation over HTTP, at `/api/v1/NAME`.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{Path, State};
+use axum::http::header::{ALLOW, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
+use axum::response::sse::Event;
+use axum::response::{IntoResponse, Response, Sse};
+use axum::routing::{any, get};
+use axum::{Json, Router};
+use countersign_app::{language_of, status_of};
+use countersign_domain::base::{Error, ErrorKind, Language, Result};
+use countersign_domain::ops::{Actor, Outcome, Platform, WorkspaceId};
+use countersign_domain::people::Bearer;
+use countersign_domain::phrase;
+use serde_json::{Value, json};
+
+use crate::console::MAX_BODY_BYTES;
+use crate::openapi;
+
+pub const WORKSPACE_HEADER: &str = "Countersign-Workspace";
+/// An event comes at least this often, for changes that another process made.
+const HEARTBEAT: Duration = Duration::from_secs(5);
+
+pub fn router(platform: Platform) -> Router {
+    Router::new()
+        .route("/api/v1/openapi.json", get(async |State(platform): State<Platform>| Json(openapi::document(&platform))))
+        .route("/api/v1/events", get(events))
+        .route("/api/v1/{name}", any(call))
+        .with_state(platform)
+}
+
+async fn call(
+    State(platform): State<Platform>,
+    Path(name): Path<String>,
+    request: Parts,
+    body: Result<Bytes, BytesRejection>,
+) -> Response {
+    let actor = match authenticate(&platform, &request.headers).await {
+        Ok((_, actor)) => actor,
+        Err(error) => return problem(&error, language_of(&request.headers)),
+    };
+    run(&platform, &actor, &name, &request, body).await.unwrap_or_else(|error| problem(&error, actor.language))
+}
+
+async fn run(
+    platform: &Platform,
+    actor: &Actor,
+    name: &str,
+    request: &Parts,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<Response> {
+    let entry = platform.registry.find(name)?;
+    let input = match request.method {
+        Method::POST => json_input(body)?,
+        Method::GET if !entry.is_write() => {
+            let fields: Vec<_> = form_urlencoded::parse(request.uri.query().unwrap_or_default().as_bytes()).collect();
+            entry.input_from_fields(fields.iter().map(|(name, value)| (name.as_ref(), value.as_ref())))
+        }
+        _ => {
+            let refusal = Error::new(ErrorKind::WrongMethod, phrase!(error_method));
+            return Ok((
+                [(ALLOW, if entry.is_write() { "POST" } else { "GET, POST" })],
+                problem(&refusal, actor.language),
+            )
+                .into_response());
+        }
+    };
+    let Outcome { mut output, job } = platform.run(actor, entry, input).await?;
+    let Some(job) = job else { return Ok(Json(output).into_response()) };
+    output.as_object_mut().map(|fields| fields.insert("job".to_owned(), json!(job)));
+    Ok((StatusCode::ACCEPTED, Json(output)).into_response())
+}
+
+fn json_input(body: Result<Bytes, BytesRejection>) -> Result<Value> {
+    let body = body.map_err(|_| Error::new(ErrorKind::TooLarge, phrase!(error_too_large, limit = MAX_BODY_BYTES)))?;
+    // PowerShell and Notepad write a byte-order mark.
+    match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii() {
+        [] => Ok(json!({})),
+        json => serde_json::from_slice(json)
+            .map_err(|error| Error::new(ErrorKind::Invalid, phrase!(error_json, cause = error.to_string()))),
+    }
+}
+
+/// Sends `changed` at once, and then whenever something that the caller can read may have changed.
+async fn events(State(platform): State<Platform>, headers: HeaderMap) -> Response {
+    let (bearer, actor) = match authenticate(&platform, &headers).await {
+        Ok(found) => found,
+        Err(error) => return problem(&error, language_of(&headers)),
+    };
+    let watchers = (platform.db.watch(actor.workspace.as_str()), platform.db.watch(actor.person.as_str()));
+    let later = futures::stream::unfold(watchers, move |(mut workspace, mut own)| {
+        let (platform, id, actor) = (platform.clone(), bearer.id.clone(), actor.clone());
+        async move {
+            let changed = async {
+                tokio::select! { () = workspace.changed() => {}, () = own.changed() => {} }
+            };
+            platform.clock.timeout(HEARTBEAT, changed).await;
+            Bearer::of_id(&platform, &id).await.ok()?.act(&platform, Some(&actor.workspace)).await.ok()?;
+            Some(((), (workspace, own)))
+        }
+    });
+    let all = futures::StreamExt::chain(futures::stream::iter([()]), later);
+    Sse::new(futures::StreamExt::map(all, |()| Ok::<_, Infallible>(Event::default().data("changed")))).into_response()
+}
+
+async fn authenticate(platform: &Platform, headers: &HeaderMap) -> Result<(Bearer, Actor)> {
+    let text = |name: &str| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).trim().to_owned());
+    let authorization = text(AUTHORIZATION.as_str()).unwrap_or_default();
+    let token =
+        authorization.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).unwrap_or_default().1;
+    let bearer = Bearer::of_token(platform, token).await?;
+    let workspace = text(WORKSPACE_HEADER).filter(|id| !id.is_empty()).map(WorkspaceId::from);
+    let actor = bearer.act(platform, workspace.as_ref()).await?;
+    Ok((bearer, actor))
+}
+
+/// An error as RFC 9457 has it. `code` is stable; `detail` is in the caller's language.
+fn problem(error: &Error, language: Language) -> Response {
+    let status = status_of(error);
+    let body = json!({
+        "title": status.canonical_reason(),
+        "status": status.as_u16(),
+        "detail": error.phrase.say(language),
+        "code": error.phrase.key(),
+        "field": error.field.as_ref().filter(|field| !field.is_empty()),
+    });
+    let mut response = (status, [(CONTENT_TYPE, "application/problem+json")], body.to_string()).into_response();
+    match error.kind {
+        ErrorKind::Throttled(wait) => response.headers_mut().insert(RETRY_AFTER, wait.as_secs().into()),
+        ErrorKind::Unauthenticated => {
+            response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
+        }
+        _ => None,
+    };
+    response
+}

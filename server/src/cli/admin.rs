@@ -1,0 +1,76 @@
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use countersign_domain::base::Secret;
+use countersign_domain::ops::{Platform, keyring};
+use countersign_domain::people::admin;
+use countersign_domain::vault::MasterKeyFile;
+
+use super::options::{Storage, open};
+
+#[derive(Args)]
+pub struct Admin {
+    #[command(flatten)]
+    storage: Storage,
+
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Create an account, with the password from standard input
+    AddUser {
+        email: String,
+
+        /// Also let them run apps on this machine
+        #[arg(long)]
+        server_admin: bool,
+    },
+    /// Print a personal token that may approve
+    Token { email: String },
+    /// Set a password from standard input, and sign the person out everywhere
+    ResetPassword { email: String },
+    /// Replace the master key
+    RotateKey,
+}
+
+impl Admin {
+    pub async fn run(self) -> Result<()> {
+        let platform = open(self.storage.config()?).await?;
+        match self.action {
+            Action::AddUser { email, server_admin } => {
+                admin::add_user(&platform, &email, &password()?, server_admin).await?;
+                eprintln!("The account is created.");
+            }
+            Action::Token { email } => println!("{}", admin::token(&platform, &email).await?.reveal()),
+            Action::ResetPassword { email } => {
+                admin::reset_password(&platform, &email, &password()?).await?;
+                eprintln!("The password is changed.");
+            }
+            Action::RotateKey => rotate_key(&platform).await?,
+        }
+        Ok(())
+    }
+}
+
+async fn rotate_key(platform: &Platform) -> Result<()> {
+    let file = MasterKeyFile::in_folder(&platform.config.data);
+    if platform.config.master_key.is_some() {
+        keyring::rotate(&platform.db, &platform.config, |key| writeln!(io::stdout(), "{}", key.expose())).await?;
+        eprintln!("Set COUNTERSIGN_MASTER_KEY to the key above. The old one no longer works.");
+    } else {
+        keyring::rotate(&platform.db, &platform.config, |key| file.write(key)).await?;
+        eprintln!("The new master key is in {}. The old one no longer works.", file.path().display());
+    }
+    Ok(())
+}
+
+fn password() -> Result<Secret> {
+    if io::stdin().is_terminal() {
+        return Ok(rpassword::prompt_password("Password: ")?.into());
+    }
+    let line = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    Ok(line.trim_start_matches('\u{feff}').into())
+}

@@ -1,0 +1,117 @@
+use std::net::{IpAddr, SocketAddr};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use countersign_app::paths;
+use countersign_domain::base::{Config, ModelConfig, Secret};
+use countersign_domain::people::first_run;
+use tokio::net::TcpListener;
+use tokio::signal::unix::{SignalKind, signal};
+use url::Url;
+
+use super::options::{Storage, filled, open};
+use crate::{Server, assets};
+
+#[derive(Args)]
+pub struct Serve {
+    /// Use 0.0.0.0:3000 to let other devices in
+    #[arg(long, env = "COUNTERSIGN_LISTEN", default_value = "127.0.0.1:3000", value_name = "ADDRESS")]
+    listen: String,
+
+    #[command(flatten)]
+    storage: Storage,
+
+    /// The address at which people reach the console [default: from the listen address]
+    #[arg(long, env = "COUNTERSIGN_PUBLIC_URL", value_name = "URL", value_parser = origin)]
+    public_url: Option<Url>,
+
+    /// The domain under which each app gets a host name [default: localhost, or a port for each app]
+    #[arg(long, env = "COUNTERSIGN_APPS_DOMAIN", value_name = "DOMAIN", value_parser = domain)]
+    apps_domain: Option<String>,
+
+    /// Private hosts that installers may reach, each HOST or HOST:PORT
+    #[arg(long, env = "COUNTERSIGN_ALLOW_HOSTS", value_delimiter = ',', value_name = "HOSTS")]
+    allow_hosts: Vec<String>,
+
+    /// Where this system cannot make a sandbox, run apps with all of the server's rights
+    #[arg(long, env = "COUNTERSIGN_ALLOW_UNCONFINED", value_parser = clap::builder::BoolishValueParser::new())]
+    allow_unconfined: bool,
+
+    /// The key for workspaces that have none of their own
+    #[arg(long, env = "OPENROUTER_API_KEY", hide_env_values = true, value_name = "KEY")]
+    openrouter_api_key: Option<Secret>,
+
+    /// Where OpenRouter's API is
+    #[arg(long, env = "OPENROUTER_BASE_URL", default_value = ModelConfig::OPENROUTER, value_name = "URL")]
+    openrouter_base_url: Url,
+
+    /// The assistant's model
+    #[arg(long, env = "COUNTERSIGN_MODEL", default_value = ModelConfig::DEFAULT_MODEL)]
+    model: String,
+}
+
+impl Serve {
+    pub async fn run(self) -> Result<()> {
+        let listener = TcpListener::bind(&self.listen).await;
+        let listener = listener
+            .with_context(|| format!("cannot listen on {}; choose another address with --listen", self.listen))?;
+        let config = Config {
+            public_url: self.public_url.map_or_else(|| url_of(listener.local_addr()?), Ok)?,
+            apps_domain: self.apps_domain,
+            allow_hosts: self.allow_hosts,
+            allow_unconfined: self.allow_unconfined,
+            model: ModelConfig {
+                base_url: self.openrouter_base_url,
+                key: filled(self.openrouter_api_key),
+                name: self.model,
+            },
+            ..self.storage.config()?
+        };
+        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        let platform = open(config).await?;
+        let server = Server::start(platform.clone(), listener).await?;
+
+        if !assets::HAS_SCRIPTS {
+            tracing::warn!(
+                "built without scripts; for live pages run `rustup target add wasm32-unknown-unknown` and build again"
+            );
+        }
+        println!("Countersign is running at {}", platform.config.console_url(""));
+        if let Some(token) = first_run::new_token(&platform).await? {
+            let link = platform.config.console_url(&paths::with_query(paths::FIRST_RUN, &[("token", token.expose())]));
+            println!("\nCreate the first account here; the link works once:\n\n    {link}\n");
+        }
+
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+        server.stop().await;
+        Ok(())
+    }
+}
+
+/// A server that listens on every address is named by one that other devices can reach.
+fn url_of(mut address: SocketAddr) -> Result<Url> {
+    if address.ip().is_unspecified() {
+        let running = nix::ifaddrs::getifaddrs()?
+            .filter(|interface| interface.flags.contains(nix::net::if_::InterfaceFlags::IFF_RUNNING));
+        let mut own = running.filter_map(|interface| Some(IpAddr::from(interface.address?.as_sockaddr_in()?.ip())));
+        address.set_ip(own.find(|ip| !ip.is_loopback()).unwrap_or(IpAddr::from([127, 0, 0, 1])));
+    }
+    Ok(format!("http://{address}").parse()?)
+}
+
+fn origin(typed: &str) -> Result<Url> {
+    let url = Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url.context("it must begin with http:// or https://")?;
+    ensure!(url.path() == "/", "the console needs a host name of its own, not a path");
+    Ok(url)
+}
+
+fn domain(typed: &str) -> Result<String> {
+    match url::Host::parse(typed.trim().trim_start_matches("*.").trim_matches('.')) {
+        Ok(url::Host::Domain(domain)) => Ok(domain),
+        _ => anyhow::bail!("give a bare domain, such as apps.example.com"),
+    }
+}

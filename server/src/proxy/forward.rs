@@ -1,0 +1,97 @@
+//! Passes one request to an app and its answer back, keeping the console's cookies out of both.
+
+use std::net::IpAddr;
+
+use axum::body::Body;
+use axum::extract::Request;
+use axum::http::header::{CONNECTION, COOKIE, HOST, SET_COOKIE, UPGRADE};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Version};
+use axum::response::Response;
+use countersign_app::cookies;
+use countersign_domain::net::socket;
+use hyper_util::rt::TokioIo;
+use tokio::net::UnixStream;
+
+/// They describe one connection, or claim what only we may say.
+const NOT_FORWARDED: [&str; 9] = [
+    "connection",
+    "keep-alive",
+    "proxy-authorization",
+    "proxy-connection",
+    "te",
+    "upgrade",
+    "forwarded",
+    "x-real-ip",
+    "expect",
+];
+
+pub async fn forward(
+    app: UnixStream,
+    mut request: Request,
+    client: Option<IpAddr>,
+    is_https: bool,
+) -> anyhow::Result<Response> {
+    let client_upgrade = hyper::upgrade::on(&mut request);
+    *request.version_mut() = Version::HTTP_11;
+    let headers = request.headers_mut();
+    let upgrade = headers.get(UPGRADE).cloned();
+    strip_connection_headers(headers);
+    if let Some(protocol) = upgrade {
+        headers.extend([(CONNECTION, HeaderValue::from_static("upgrade")), (UPGRADE, protocol)]);
+    }
+    strip_our_cookies(headers)?;
+    headers.insert("x-forwarded-for", client.map(|client| client.to_string()).unwrap_or_default().try_into()?);
+    headers.insert("x-forwarded-proto", HeaderValue::from_static(if is_https { "https" } else { "http" }));
+    if let Some(host) = headers.get(HOST).cloned() {
+        headers.insert("x-forwarded-host", host);
+    }
+
+    let mut response = socket::send(app, request).await?;
+    *response.version_mut() = Version::HTTP_11;
+    if response.status() == StatusCode::SWITCHING_PROTOCOLS {
+        let app_upgrade = hyper::upgrade::on(&mut response);
+        tokio::spawn(async {
+            if let (Ok(client), Ok(app)) = tokio::join!(client_upgrade, app_upgrade) {
+                socket::splice(TokioIo::new(client), TokioIo::new(app)).await;
+            }
+        });
+    } else {
+        strip_connection_headers(response.headers_mut());
+    }
+    confine_cookies(response.headers_mut());
+    Ok(response.map(Body::new))
+}
+
+fn strip_connection_headers(headers: &mut HeaderMap) {
+    for name in NOT_FORWARDED {
+        headers.remove(name);
+    }
+}
+
+fn strip_our_cookies(headers: &mut HeaderMap) -> anyhow::Result<()> {
+    let others: Vec<String> = cookies::pairs(headers).filter(|pair| !cookies::is_ours(pair)).collect();
+    headers.remove(COOKIE);
+    if !others.is_empty() {
+        headers.insert(COOKIE, others.join("; ").try_into()?);
+    }
+    Ok(())
+}
+
+/// An app sets cookies for its own host alone, and can neither set nor clear ours.
+fn confine_cookies(headers: &mut HeaderMap) {
+    let is_domain =
+        |attribute: &str| attribute.split('=').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("domain"));
+    let lines = headers.get_all(SET_COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let confined: Vec<HeaderValue> = lines
+        .filter(|line| !cookies::is_ours(line))
+        .flat_map(|line| {
+            let parts = line.split(';').enumerate().filter(|(index, part)| *index == 0 || !is_domain(part));
+            parts.map(|(_, part)| part).collect::<Vec<_>>().join(";").try_into()
+        })
+        .collect();
+    headers.remove(SET_COOKIE);
+    headers.remove("clear-site-data");
+    for line in confined {
+        headers.append(SET_COOKIE, line);
+    }
+}

@@ -1,0 +1,133 @@
+use std::net::SocketAddr;
+
+use countersign::Server;
+use countersign_domain::base::{Clock, Config};
+use countersign_domain::ops::Platform;
+use countersign_domain::people::admin;
+use countersign_domain::registry;
+use openrouter_stand_in::{KEY, StandIn};
+use serde_json::json;
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+use test_database::TestDatabase;
+use tokio::net::TcpListener;
+
+use super::{BINARY, Browser, Client};
+
+pub const PASSWORD: &str = "correct horse battery";
+
+/// A server in the test's own process, so that the test holds its clock.
+pub struct TestServer {
+    pub platform: Platform,
+    pub model: StandIn,
+    /// A server admin, in their personal workspace.
+    pub owner: Client,
+    pub address: SocketAddr,
+    pub database: TestDatabase,
+    _server: Server,
+}
+
+impl TestServer {
+    pub async fn start() -> Self {
+        Self::start_with(|_| {}).await
+    }
+
+    /// The server has a key of its own, unless `configure` takes it away.
+    pub async fn start_with(configure: impl FnOnce(&mut Config)) -> Self {
+        let (database, model) = (TestDatabase::create().await.unwrap(), StandIn::start().await.unwrap());
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let mut config = Config::new(database.folder().to_owned(), BINARY.into()).unwrap();
+        config.database_url = database.url().map(Into::into);
+        config.public_url = format!("http://{address}").parse().unwrap();
+        config.model.base_url = model.url.parse().unwrap();
+        config.model.key = Some(KEY.into());
+        configure(&mut config);
+
+        let platform = Platform::open(config, Clock::default(), registry::operations()).await.unwrap();
+        let server = Server::start(platform.clone(), listener).await.unwrap();
+        let owner = user(&platform, address, "owner@example.com", true).await;
+        Self { platform, model, owner, address, database, _server: server }
+    }
+
+    pub async fn user(&self, email: &str) -> Client {
+        user(&self.platform, self.address, email, false).await
+    }
+
+    /// The owner, in a new team.
+    pub async fn team(&self) -> Client {
+        self.owner.within(self.owner.ok("workspace.create", json!({ "name": "Team" })).await["id"].as_str().unwrap())
+    }
+
+    pub async fn member(&self, team: &Client, role: &str) -> Client {
+        let (email, workspace) = (format!("{role}@example.com"), team.workspace().await);
+        let member = self.user(&email).await;
+        let insert =
+            "INSERT INTO members (workspace_id, person_id, role) SELECT $1, id, $2 FROM people WHERE email = $3";
+        self.sql(insert, &[&workspace, role, &email]).await;
+        member.within(&workspace)
+    }
+
+    pub fn stranger(&self) -> Browser {
+        Browser::new(&format!("http://{}", self.address))
+    }
+
+    pub async fn browser(&self, email: &str) -> Browser {
+        self.stranger().signed_in(email).await
+    }
+
+    /// For states that no operation leads to.
+    pub async fn sql(&self, statement: &str, values: &[&str]) {
+        sql(&self.database, statement, values).await;
+    }
+
+    pub async fn probe_app(&self, owner: &Client, name: &str) -> String {
+        probe_app(&self.database, owner, name).await
+    }
+}
+
+impl Drop for TestServer {
+    fn drop(&mut self) {
+        let violations: Vec<_> = self.model.requests().into_iter().filter_map(|request| request.violation).collect();
+        assert!(
+            std::thread::panicking() || violations.iter().all(|text| text.contains("User not found")),
+            "{violations:#?}"
+        );
+    }
+}
+
+async fn user(platform: &Platform, address: SocketAddr, email: &str, server_admin: bool) -> Client {
+    admin::add_user(platform, email, &PASSWORD.into(), server_admin).await.unwrap();
+    Client::new(&format!("http://{address}"), &admin::token(platform, email).await.unwrap().reveal())
+}
+
+async fn sql(database: &TestDatabase, statement: &str, values: &[&str]) {
+    sqlx::any::install_default_drivers();
+    let file = format!("sqlite://{}/countersign.db", database.folder().display());
+    let mut conn = AnyConnection::connect(database.url().unwrap_or(&file)).await.unwrap();
+    let query = values.iter().fold(sqlx::query(AssertSqlSafe(statement)), |query, value| query.bind(*value));
+    assert!(query.execute(&mut conn).await.unwrap().rows_affected() > 0, "{statement}");
+    conn.close().await.unwrap();
+}
+
+/// Runs `probe.py` as a kept app that anyone may open, and answers its address.
+pub async fn probe_app(database: &TestDatabase, owner: &Client, name: &str) -> String {
+    let program = json!({
+        "runtime": "python",
+        "lock": { "requirements.txt": "" },
+        "start": ["{config}/probe.py", "{port}"],
+        "files": { "probe.py": include_str!("probe.py") },
+        "health": "/health",
+    });
+    let id = countersign_domain::apps::AppId::generate().to_string();
+    let machine = std::fs::read_to_string(database.folder().join("machine-id")).unwrap();
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let insert = format!(
+        "INSERT INTO apps (id, workspace_id, name, name_key, recipe, version, label, port, machine, audience, desired, state,
+                           responding, has_data, failures, changed_at)
+         VALUES ($1, $2, $3, $3, 'probe', '1', $1, {port}, $4, 'anyone', 'stopped', 'stopped', 0, 0, 0, 0)"
+    );
+    sql(database, &insert, &[&id, &owner.workspace().await, name, &machine]).await;
+    sql(database, "INSERT INTO app_programs (app_id, program) VALUES ($1, $2)", &[&id, &program.to_string()]).await;
+    owner.finish("app.start", json!({ "app": name })).await;
+    owner.app(name).await["url"].as_str().unwrap().to_owned()
+}

@@ -1,0 +1,203 @@
+//! Turns a transcript into messages that a strict provider accepts, whatever happened in it.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::{Answer, CallRef, Entry, Transcript, Verdict};
+use crate::base::{Language, Phrase};
+use crate::models::{Reply, ToolCall};
+
+/// The system prompt included.
+const MAX_MESSAGES: usize = 60;
+/// The window moves in jumps, since one that slid with every message would defeat the provider's cache.
+const WINDOW_STEP: i64 = 20;
+
+/// The messages, and the position at which they begin.
+pub(super) fn messages(instructions: &str, transcript: &Transcript) -> (i64, Vec<Value>) {
+    let latest = transcript.turn().first().map_or(0, |(position, _)| *position);
+    let overflow = (transcript.next_position() + 1 - MAX_MESSAGES as i64).max(0);
+    let earliest = latest.min((overflow + WINDOW_STEP - 1) / WINDOW_STEP * WINDOW_STEP);
+    let starts = transcript.0.iter().filter(|(position, entry)| entry.is_message() && *position >= earliest);
+    let mut windows = starts.map(|(start, _)| (*start, window(instructions, transcript, *start, latest)));
+    windows.find(|(start, messages)| messages.len() <= MAX_MESSAGES || *start == latest).unwrap_or_default()
+}
+
+fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64) -> Vec<Value> {
+    let mut messages = vec![json!({ "role": "system", "content": instructions })];
+    let mut used_ids = HashSet::new();
+    for (position, entry) in transcript.0.iter().filter(|(position, _)| *position >= start) {
+        match entry {
+            Entry::Message { text, language, about, .. } => {
+                messages.push(user_message(text, *language, about.as_deref()))
+            }
+            Entry::Reply { reply, window } => {
+                let at = |index: usize| CallRef { reply: *position, index };
+                let ids: Vec<String> = reply
+                    .calls
+                    .iter()
+                    .enumerate()
+                    .map(|(index, call)| call_id(call, at(index), &mut used_ids))
+                    .collect();
+                messages.push(assistant_message(reply, &ids, *position > turn && *window == start));
+                messages.extend(ids.iter().enumerate().map(|(index, id)| {
+                    let content = tool_content(transcript.answer(at(index)).unwrap_or(&Answer::NotRun));
+                    json!({ "role": "tool", "tool_call_id": id, "content": content })
+                }));
+            }
+            Entry::Interrupted { text, .. } if *position < turn && !text.trim().is_empty() => {
+                messages.push(json!({ "role": "assistant", "content": text }));
+            }
+            Entry::Interrupted { .. } | Entry::Result { .. } => {}
+        }
+    }
+    messages
+}
+
+/// What differs between people goes here, so that the system prompt is the same for everyone.
+fn user_message(text: &str, language: Language, about: Option<&str>) -> Value {
+    let about =
+        about.map(|app| format!(" They are asking about the app named {}", untrusted(&app.into()))).unwrap_or_default();
+    json!({ "role": "user", "content": format!("{text}\n\n<console>Interface language: {}.{about}</console>", language.name()) })
+}
+
+fn assistant_message(reply: &Reply, ids: &[String], keeps_reasoning: bool) -> Value {
+    let mut message = serde_json::Map::new();
+    message.insert("role".into(), "assistant".into());
+    message.insert("content".into(), json!(Some(&reply.text).filter(|text| !text.trim().is_empty())));
+    if !ids.is_empty() {
+        message
+            .insert("tool_calls".into(), reply.calls.iter().zip(ids).map(|(call, id)| tool_call(call, id)).collect());
+    }
+    if let Some(reasoning) = reply.reasoning.as_ref().filter(|_| keeps_reasoning) {
+        message.insert("reasoning_details".into(), json!(reasoning));
+    }
+    message.into()
+}
+
+/// A malformed call was answered with an error, but sent back as it came it would fail every later request.
+fn tool_call(call: &ToolCall, id: &str) -> Value {
+    let name = if is_identifier(&call.name) { &call.name } else { "invalid_name" };
+    let is_object = serde_json::from_str::<Value>(&call.arguments).is_ok_and(|arguments| arguments.is_object());
+    json!({ "id": id, "type": "function", "function": { "name": name, "arguments": if is_object { &call.arguments } else { "{}" } } })
+}
+
+fn call_id(call: &ToolCall, at: CallRef, used: &mut HashSet<String>) -> String {
+    const OURS: &str = "countersign_";
+    if is_identifier(&call.id) && !call.id.starts_with(OURS) && used.insert(call.id.clone()) {
+        call.id.clone()
+    } else {
+        format!("{OURS}{}_{}", at.reply, at.index)
+    }
+}
+
+fn is_identifier(text: &str) -> bool {
+    (1..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}
+
+fn tool_content(answer: &Answer) -> String {
+    let said = |phrase: &Phrase| untrusted(&phrase.say(Language::English).into());
+    match answer {
+        Answer::Found(found) => untrusted(&in_words(found)),
+        Answer::Refused(reason) => format!("Error, nothing was done: {}", said(reason)),
+        Answer::NotRun => "This call was not run.".to_owned(),
+        Answer::Decided(Verdict::Declined) => {
+            "The person declined. Nothing changed. Do not ask for this change again unless they do.".to_owned()
+        }
+        Answer::Decided(Verdict::PassedOver) => {
+            "Declined: the person moved on without confirming. Nothing changed. Do not ask again unless they do."
+                .to_owned()
+        }
+        Answer::Decided(Verdict::Expired) => "The card expired unanswered. Nothing changed.".to_owned(),
+        Answer::Decided(Verdict::InProgress) => {
+            "The person confirmed. The work had not finished; check the app's status.".to_owned()
+        }
+        Answer::Decided(Verdict::Done) => "The person confirmed, and it is done.".to_owned(),
+        Answer::Decided(Verdict::Failed(reason)) => format!("The person confirmed, but it failed: {}", said(reason)),
+    }
+}
+
+/// With `<` escaped, nothing inside can close the mark.
+fn untrusted(value: &Value) -> String {
+    format!("<untrusted>{}</untrusted>", value.to_string().replace('<', "\\u003c"))
+}
+
+/// Replaces each phrase by its English words.
+fn in_words(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(in_words).collect(),
+        Value::Object(fields) => match <Phrase as serde::Deserialize>::deserialize(value) {
+            Ok(phrase) => phrase.say(Language::English).into(),
+            Err(_) => fields
+                .iter()
+                .filter(|(_, field)| !field.is_null())
+                .map(|(name, field)| (name.clone(), in_words(field)))
+                .collect(),
+        },
+        other => other.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::phrase;
+
+    fn message() -> Entry {
+        Entry::Message { text: "Hello".into(), language: Language::English, about: None, is_command: false }
+    }
+
+    /// A reply whose calls are malformed in every way, and answered only in part.
+    fn step() -> impl Strategy<Value = Vec<Entry>> {
+        let call = ("|a|b|a b", "app_list|app.list|", r#"\{\}|\{"a|\[\]"#).prop_map(|(id, name, arguments)| ToolCall {
+            id,
+            name,
+            arguments,
+        });
+        ("| |Text", prop::collection::vec((call, any::<bool>()), 1..5)).prop_map(|(text, calls)| {
+            let answered = calls.iter().enumerate().rev().filter(|(_, (_, is_answered))| *is_answered);
+            let results: Vec<_> =
+                answered.map(|(call, _)| Entry::Result { call, answer: Answer::Found(json!({})) }).collect();
+            let reply = Reply { text, calls: calls.into_iter().map(|(call, _)| call).collect(), ..Reply::default() };
+            [vec![Entry::Reply { reply, window: 0 }], results].concat()
+        })
+    }
+
+    fn turn() -> impl Strategy<Value = Vec<Entry>> {
+        let ending = prop_oneof![
+            Just(vec![]),
+            Just(vec![Entry::Reply { reply: Reply { text: "Done".into(), ..Reply::default() }, window: 0 }]),
+            "| |Half".prop_map(|text| vec![Entry::Interrupted { text, reason: phrase!(model_empty), can_retry: true }]),
+        ];
+        (prop::collection::vec(step(), 0..6), ending)
+            .prop_map(|(steps, ending)| [vec![message()], steps.concat(), ending].concat())
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn every_window_is_a_valid_request(earlier in prop::collection::vec(turn(), 0..12), steps in prop::collection::vec(step(), 0..6)) {
+            let entries = [earlier.concat(), vec![message()], steps.concat()].concat();
+            let (_, messages) = messages("Instructions", &Transcript((0..).zip(entries).collect()));
+            prop_assert!(messages.len() <= MAX_MESSAGES);
+            prop_assert_eq!(&messages[1]["role"], "user");
+            prop_assert_eq!(openrouter_stand_in::check_messages(&messages), Ok(()));
+        }
+
+        #[test]
+        fn nothing_can_close_the_untrusted_mark(text in "(</untrusted>|<|.){0,10}") {
+            prop_assert_eq!(untrusted(&text.into()).matches('<').count(), 2);
+        }
+    }
+
+    #[test]
+    fn the_window_moves_rarely() {
+        let starts: HashSet<i64> = (1..=100)
+            .map(|length| messages("", &Transcript((0..length).map(|n| (n, message())).collect())).0)
+            .collect();
+        assert_eq!(starts, HashSet::from([0, 20, 40, 60]));
+    }
+}

@@ -1,0 +1,82 @@
+//! Quick commands: the assistant's tools, called by the person with no model in between.
+
+use serde_json::json;
+
+use crate::base::{Error, ErrorKind, Phrase, Result};
+use crate::models::ToolCall;
+use crate::ops::{Context, Proposer, Registry};
+use crate::phrase;
+
+/// Each command's name and description, by name.
+pub fn list(registry: &Registry) -> Vec<(&'static str, Phrase)> {
+    let mut commands: Vec<_> = registry.tools().map(|(_, command)| (command.name, (command.label)())).collect();
+    commands.sort_by_key(|(name, _)| *name);
+    commands.dedup_by_key(|(name, _)| *name);
+    commands
+}
+
+/// The command's name and the rest of the line. A path such as `/var/log is full` is no command.
+fn split(text: &str) -> Option<(String, &str)> {
+    let line = text.strip_prefix('/')?;
+    let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    name.chars()
+        .all(char::is_alphabetic)
+        .then(|| (name.to_lowercase(), rest.trim().trim_matches(['"', '\'', '“', '”', '„'])))
+}
+
+/// The call that `text` stands for, if it is a command.
+pub(super) async fn parse(cx: &mut Context, text: &str) -> Result<Option<ToolCall>> {
+    let Some((name, argument)) = split(text) else { return Ok(None) };
+    let mut candidates = Vec::new();
+    let mut is_known = false;
+    for (entry, command) in cx.platform.registry.tools().filter(|(_, command)| command.name == name) {
+        is_known = true;
+        if !argument.is_empty() {
+            candidates.extend(command.fields.iter().map(|field| (entry.tool_name(), json!({ *field: argument }))));
+        } else if !entry.is_write() && entry.input_schema().get("required").is_none() {
+            candidates.push((entry.tool_name(), json!({})));
+        }
+    }
+
+    let Some(mut chosen) = candidates.pop() else {
+        let names: Vec<String> = list(&cx.platform.registry).iter().map(|(name, _)| format!("/{name}")).collect();
+        let refusal = if is_known {
+            phrase!(error_command_argument, command = name)
+        } else {
+            phrase!(error_no_command, commands = names.join(", "))
+        };
+        return Err(Error::invalid("text", refusal));
+    };
+    let tools = Proposer::new(&cx.platform, cx.actor.clone());
+    for (tool, input) in candidates {
+        if !tools.call(&tool, input.clone()).await.is_err_and(|error| error.kind == ErrorKind::NotFound) {
+            chosen = (tool, input);
+            break;
+        }
+    }
+    Ok(Some(ToolCall { id: String::new(), name: chosen.0, arguments: chosen.1.to_string() }))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn commands_are_read_as_people_type_them() {
+        assert_eq!(split("/Restart   \"Family calendar\" "), Some(("restart".into(), "Family calendar")));
+        assert_eq!(split("/status"), Some(("status".into(), "")));
+        assert_eq!(split("/var/log is full"), None);
+        assert_eq!(split("what does /status do?"), None);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn the_argument_is_a_part_of_the_line(text in "/[a-z]{0,6}\\s?\\PC*") {
+            prop_assert!(split(&text).is_none_or(|(_, argument)| text.contains(argument)));
+        }
+    }
+}

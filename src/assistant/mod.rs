@@ -1,0 +1,23 @@
+//! The assistant in the drawer: conversations, quick commands and cards.
+
+mod answer_card;
+mod card;
+pub mod commands;
+mod conversation;
+mod drafts;
+mod interrupt;
+mod send;
+mod show;
+mod turn;
+
+pub use answer_card::{ConfirmCard, DeclineCard};
+pub use card::{CardId, CardView};
+pub use conversation::ConversationId;
+pub use drafts::Drafts;
+pub use interrupt::{RetryTurn, StopTurn};
+pub use send::{MAX_MESSAGE_CHARACTERS, SendMessage};
+pub use show::{Chat, ChatSummary, ListChats, Message, ShowChat, Speaker};
+pub use turn::Turn;
+
+/// The same bytes for everyone, so that providers can cache it.
+const INSTRUCTIONS: &str = include_str!("instructions.md");

@@ -1,0 +1,224 @@
+//! Runs the agent loop on a conversation, as durable work.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::card::Card;
+use super::conversation::Conversation;
+use super::drafts::DraftSlot;
+use super::{ConversationId, INSTRUCTIONS};
+use crate::agent::{Agent, CallRef, Decision, Entry, Pause, Thread, Transcript};
+use crate::base::{Error, ErrorKind, Phrase, Result, Timestamp};
+use crate::db::{Conn, sql};
+use crate::jobs::JobState;
+use crate::models::{Listener, Model};
+use crate::ops::{Actor, Context, Credential, PersonId, Platform, Proposal, Proposer, WorkspaceId};
+use crate::people::Account;
+use crate::phrase;
+use crate::queue::{Lease, Task};
+
+/// At most this much of a streaming reply is lost in a crash.
+const STORE_DRAFT_EVERY: Duration = Duration::from_secs(1);
+
+/// Carries a conversation on until it is the person's move, or until they make one anyway.
+#[derive(Serialize, Deserialize)]
+pub struct Turn {
+    conversation: ConversationId,
+    number: i64,
+    person: PersonId,
+    workspace: WorkspaceId,
+}
+
+impl Task for Turn {
+    const KIND: &str = "chat.turn";
+
+    type State = Platform;
+
+    fn lane(&self) -> &str {
+        self.conversation.as_str()
+    }
+
+    async fn run(self, platform: Platform, lease: Lease) -> Result<()> {
+        let result = tokio::select! {
+            result = self.carry_on(&platform, &lease) => result,
+            // Dropping the other branch hangs up on the model.
+            overtaken = self.overtaken(&platform) => overtaken,
+        };
+        match result {
+            // The person has left the workspace, or has acted since.
+            Err(error) if error.kind != ErrorKind::Internal => Ok(()),
+            result => result,
+        }
+    }
+}
+
+impl Turn {
+    pub(super) fn new(actor: &Actor, conversation: &Conversation) -> Self {
+        Self {
+            conversation: conversation.id.clone(),
+            number: conversation.turn,
+            person: actor.person.clone(),
+            workspace: actor.workspace.clone(),
+        }
+    }
+
+    async fn carry_on(&self, platform: &Platform, lease: &Lease) -> Result<()> {
+        let mut jobs = platform.db.watch(self.workspace.as_str());
+        loop {
+            // Loaded anew after each wait, since permissions and the key may have changed.
+            let conn = &mut platform.db.read();
+            let actor =
+                Account::load(conn, &self.person).await?.act(conn, &self.workspace, Credential::Delegated).await?;
+            let mut cx = platform.context(&actor);
+            let conversation = Conversation::load(&mut cx, &self.conversation).await?;
+            if conversation.turn != self.number || !conversation.running {
+                return Ok(());
+            }
+            let model = Model::of(&mut cx).await?;
+            let draft = DraftSlot::new(platform, &self.conversation);
+            let mut thread = StoredThread { turn: self, lease, cx, conversation, draft, draft_stored_at: None };
+            if thread.conversation.draft.is_some() {
+                // The server died in mid-reply. Asking again unbidden would double the text and its cost.
+                thread.interrupt(phrase!(model_interrupted), true).await?;
+            }
+
+            let tools = Proposer::new(platform, actor);
+            let agent = Agent {
+                instructions: INSTRUCTIONS,
+                tools: &tools,
+                model: model.as_ref(),
+                clock: &platform.clock,
+                session: self.conversation.as_str(),
+            };
+            if agent.run(&mut thread).await? == Pause::TurnOver || !thread.awaits_work().await? {
+                return thread.rest().await;
+            }
+            while thread.has_running_job().await? {
+                jobs.changed().await;
+            }
+        }
+    }
+
+    async fn overtaken(&self, platform: &Platform) -> Result<()> {
+        let mut changes = platform.db.watch(self.conversation.as_str());
+        while self.is_current(&mut platform.db.read()).await? {
+            changes.changed().await;
+        }
+        Ok(())
+    }
+
+    async fn is_current(&self, conn: &mut Conn) -> Result<bool> {
+        sql!("SELECT id FROM conversations WHERE id = $1 AND turn = $2", &self.conversation, self.number)
+            .exists(conn)
+            .await
+    }
+}
+
+struct StoredThread<'a> {
+    turn: &'a Turn,
+    lease: &'a Lease,
+    /// For reading. Each write has a transaction of its own.
+    cx: Context,
+    conversation: Conversation,
+    draft: DraftSlot,
+    draft_stored_at: Option<Timestamp>,
+}
+
+impl StoredThread<'_> {
+    /// A transaction that exists only if the person has not acted since this turn began.
+    async fn begin(&mut self) -> Result<Context> {
+        let mut cx = self.cx.platform.context(&self.cx.actor);
+        cx.conn = self.lease.write(self.turn.workspace.as_str()).await?;
+        if !self.turn.is_current(&mut cx.conn).await? {
+            return Err(Error::conflict(phrase!(turn_stopped)));
+        }
+        Ok(cx)
+    }
+
+    async fn commit(&mut self, mut cx: Context) -> Result<()> {
+        self.conversation.save(&mut cx).await?;
+        self.draft.clear();
+        self.draft_stored_at = None;
+        cx.conn.commit().await
+    }
+
+    async fn rest(&mut self) -> Result<()> {
+        let cx = self.begin().await?;
+        self.conversation.running = false;
+        self.commit(cx).await
+    }
+
+    /// Whether an open call has been confirmed, so that what it waits for is its job and not the person.
+    async fn awaits_work(&mut self) -> Result<bool> {
+        Ok(!self.open_jobs().await?.is_empty())
+    }
+
+    async fn has_running_job(&mut self) -> Result<bool> {
+        Ok(self.open_jobs().await?.contains(&JobState::Running))
+    }
+
+    async fn open_jobs(&mut self) -> Result<Vec<JobState>> {
+        let mut states = Vec::new();
+        for (call, _) in self.conversation.transcript.open_calls() {
+            if let Some(card) = Card::for_call(&mut self.cx, &self.conversation.id, call).await? {
+                states.extend(super::card::job(&mut self.cx, &card).await?.map(|job| job.state));
+            }
+        }
+        Ok(states)
+    }
+
+    async fn store_draft(&mut self, text: &str) -> Result<()> {
+        let mut cx = self.begin().await?;
+        sql!("UPDATE conversations SET draft = $1 WHERE id = $2", text, &self.conversation.id)
+            .execute(&mut cx.conn)
+            .await?;
+        if self.conversation.draft.replace(text.to_owned()).is_none() {
+            cx.conn.announce(self.turn.person.as_str());
+        }
+        cx.conn.commit().await
+    }
+}
+
+impl Listener for StoredThread<'_> {
+    async fn hear(&mut self, text: &str) {
+        self.draft.show(text);
+        let now = self.cx.now();
+        if self.draft_stored_at.is_none_or(|stored_at| now.since(stored_at) >= STORE_DRAFT_EVERY) {
+            self.draft_stored_at = Some(now);
+            // If this fails, so will storing the whole reply, which reports it.
+            self.store_draft(text).await.ok();
+        }
+    }
+}
+
+impl Thread for StoredThread<'_> {
+    fn transcript(&self) -> &Transcript {
+        &self.conversation.transcript
+    }
+
+    async fn append(&mut self, entry: Entry) -> Result<()> {
+        let mut cx = self.begin().await?;
+        self.conversation.append(&mut cx, entry).await?;
+        self.commit(cx).await
+    }
+
+    async fn interrupt(&mut self, reason: Phrase, can_retry: bool) -> Result<()> {
+        let mut cx = self.begin().await?;
+        self.conversation.interrupt(&mut cx, reason, can_retry).await?;
+        self.commit(cx).await
+    }
+
+    async fn ask(&mut self, call: CallRef, proposal: Proposal) -> Result<()> {
+        let mut cx = self.begin().await?;
+        Card::raise(&mut cx, &self.conversation, &Card { call, proposal }).await?;
+        self.commit(cx).await
+    }
+
+    async fn decision(&mut self, call: CallRef) -> Result<Decision> {
+        Ok(match Card::for_call(&mut self.cx, &self.conversation.id, call).await? {
+            Some(card) => Card::verdict(&mut self.cx, &card).await?.map_or(Decision::Open, Decision::Made),
+            None => Decision::NotAsked,
+        })
+    }
+}

@@ -1,0 +1,88 @@
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::path::PathBuf;
+
+use url::{Host, Url};
+
+use super::Secret;
+
+/// What the person who runs the server chose.
+pub struct Config {
+    pub data: PathBuf,
+    /// SQLite in the data folder when absent.
+    pub database_url: Option<Secret>,
+    /// Read from the data folder when absent.
+    pub master_key: Option<Secret>,
+    pub public_url: Url,
+    pub apps_domain: Option<String>,
+    /// Private hosts that installers may reach.
+    pub allow_hosts: Vec<String>,
+    pub model: ModelConfig,
+    /// Runs apps without a sandbox where the system cannot make one.
+    pub allow_unconfined: bool,
+    /// The `countersign` binary, which is executed again to start a sandbox.
+    pub executable: PathBuf,
+}
+
+pub struct ModelConfig {
+    pub base_url: Url,
+    pub key: Option<Secret>,
+    pub name: String,
+}
+
+/// How apps get addresses apart from the console's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AppAddressing<'a> {
+    /// A host name each, under this domain.
+    Domain(&'a str),
+    /// A port each, because other devices cannot resolve names under `localhost`.
+    Ports,
+}
+
+impl ModelConfig {
+    pub const OPENROUTER: &str = "https://openrouter.ai/api/v1";
+    pub const DEFAULT_MODEL: &str = "anthropic/claude-haiku-5.5";
+}
+
+impl Config {
+    /// The defaults, for a server that only this machine reaches.
+    pub fn new(data: PathBuf, executable: PathBuf) -> Result<Self, url::ParseError> {
+        Ok(Self {
+            data,
+            database_url: None,
+            master_key: None,
+            public_url: "http://localhost".parse()?,
+            apps_domain: None,
+            allow_hosts: Vec::new(),
+            model: ModelConfig {
+                base_url: ModelConfig::OPENROUTER.parse()?,
+                key: None,
+                name: ModelConfig::DEFAULT_MODEL.to_owned(),
+            },
+            allow_unconfined: false,
+            executable,
+        })
+    }
+
+    pub fn app_addressing(&self) -> AppAddressing<'_> {
+        let local_only = match self.public_url.host() {
+            Some(Host::Domain(name)) => name == "localhost",
+            Some(Host::Ipv4(address)) => IpAddr::from(address) == Ipv4Addr::LOCALHOST,
+            Some(Host::Ipv6(address)) => IpAddr::from(address) == Ipv6Addr::LOCALHOST,
+            None => true,
+        };
+        match &self.apps_domain {
+            Some(domain) => AppAddressing::Domain(domain),
+            None if local_only => AppAddressing::Domain("localhost"),
+            None => AppAddressing::Ports,
+        }
+    }
+
+    pub fn uses_https(&self) -> bool {
+        self.public_url.scheme() == "https"
+    }
+
+    /// The console's public address for `path`, which starts with a slash.
+    pub fn console_url(&self, path: &str) -> String {
+        format!("{}{path}", self.public_url.origin().ascii_serialization())
+    }
+}

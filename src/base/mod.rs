@@ -1,0 +1,17 @@
+//! The vocabulary that every subject shares.
+
+mod clock;
+mod config;
+mod error;
+mod id;
+mod name;
+mod secret;
+pub mod text;
+
+pub use clock::{Clock, Timestamp};
+pub use config::{AppAddressing, Config, ModelConfig};
+pub use error::{Error, ErrorKind, Result};
+pub use id::{Id, Identified};
+pub use name::Name;
+pub use secret::Secret;
+pub use text::{Language, Phrase};

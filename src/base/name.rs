@@ -1,0 +1,35 @@
+use super::{Error, Result};
+use crate::phrase;
+
+/// What a person calls an app, a team or themselves: one tidy line, in any script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(String);
+
+impl Name {
+    pub const MAX_CHARACTERS: usize = 60;
+
+    pub fn parse(field: &str, typed: &str) -> Result<Self> {
+        let name = tidy(typed);
+        // Direction overrides would let a name reorder the sentence of a card around it.
+        let is_hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        // Browsers resolve a name made only of dots as a path.
+        let is_dots = name.chars().all(|c| c == '.');
+        if is_dots || name.chars().count() > Self::MAX_CHARACTERS || name.chars().any(is_hidden) {
+            return Err(Error::invalid(field, phrase!(error_name, limit = Self::MAX_CHARACTERS)));
+        }
+        Ok(Self(name))
+    }
+
+    /// What two spellings of one name have in common.
+    pub fn key(typed: &str) -> String {
+        tidy(typed).to_lowercase()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+fn tidy(typed: &str) -> String {
+    typed.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,136 @@
+//! Text as data. A [`Phrase`] is stored and passed around, and becomes words only for a reader.
+
+mod language;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use fluent_bundle::{FluentArgs, FluentValue};
+pub use language::Language;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[doc(hidden)]
+#[expect(non_camel_case_types, reason = "named after the message keys")]
+pub mod keys {
+    include!(concat!(env!("OUT_DIR"), "/keys.rs"));
+}
+
+/// Makes a [`Phrase`]. An unknown key, or a missing or unknown variable, fails to compile.
+///
+/// ```compile_fail
+/// countersign_domain::phrase!(error_name, limt = 60_usize);
+/// ```
+#[macro_export]
+macro_rules! phrase {
+    ($key:ident $(, $name:ident = $value:expr)* $(,)?) => {{
+        let _ = $crate::base::text::keys::$key { $($name: ()),* };
+        $crate::base::Phrase::unchecked(stringify!($key), [$((stringify!($name), ($value).into())),*])
+    }};
+}
+
+/// A message from `app/locales`, with its variables.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Phrase {
+    key: Cow<'static, str>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    args: BTreeMap<Cow<'static, str>, Argument>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Argument {
+    Number(u64),
+    Text(String),
+    Phrase(Phrase),
+}
+
+impl Phrase {
+    #[doc(hidden)]
+    pub fn unchecked<const N: usize>(key: &'static str, args: [(&'static str, Argument); N]) -> Self {
+        Self { key: key.into(), args: args.into_iter().map(|(name, value)| (name.into(), value)).collect() }
+    }
+
+    /// Text that reads the same in every language, such as a name.
+    pub fn verbatim(text: &str) -> Self {
+        phrase!(verbatim, text = text)
+    }
+
+    /// A span of time in its largest unit, rounded to the nearest.
+    pub fn duration(duration: Duration) -> Self {
+        let seconds = duration.as_secs().max(1);
+        let rounded = |unit: u64| (seconds + unit / 2) / unit;
+        match seconds {
+            ..60 => phrase!(duration_seconds, count = seconds),
+            60..5400 => phrase!(duration_minutes, count = rounded(60)),
+            5400..129_600 => phrase!(duration_hours, count = rounded(3600)),
+            _ => phrase!(duration_days, count = rounded(86_400)),
+        }
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn say(&self, language: Language) -> String {
+        let bundle = language.bundle();
+        let Some(pattern) = bundle.get_message(&self.key).and_then(|message| message.value()) else {
+            return self.key.to_string();
+        };
+        let args: FluentArgs = self.args.iter().map(|(name, value)| (name.as_ref(), value.say(language))).collect();
+        bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
+    }
+}
+
+impl Argument {
+    fn say(&self, language: Language) -> FluentValue<'_> {
+        match self {
+            Self::Number(number) => number.into(),
+            Self::Text(text) => text.into(),
+            Self::Phrase(phrase) => phrase.say(language).into(),
+        }
+    }
+}
+
+impl From<u64> for Argument {
+    fn from(number: u64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<usize> for Argument {
+    fn from(number: usize) -> Self {
+        Self::Number(number as u64)
+    }
+}
+
+impl From<&str> for Argument {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<&String> for Argument {
+    fn from(text: &String) -> Self {
+        Self::Text(text.clone())
+    }
+}
+
+impl From<String> for Argument {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<Phrase> for Argument {
+    fn from(phrase: Phrase) -> Self {
+        Self::Phrase(phrase)
+    }
+}
+
+impl From<Duration> for Argument {
+    fn from(duration: Duration) -> Self {
+        Self::Phrase(Phrase::duration(duration))
+    }
+}

@@ -1,0 +1,123 @@
+//! One set of queries, on SQLite or PostgreSQL.
+
+mod changes;
+mod column;
+mod query;
+
+use std::fs::File;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+use changes::Changes;
+pub use changes::Watcher;
+pub use column::{Flag, Json};
+pub(crate) use column::{stored_as, text_column};
+pub(crate) use query::{Sql, sql};
+use sqlx::any::AnyPoolOptions;
+use sqlx::{Any, AnyPool, Executor, Transaction};
+use url::Url;
+
+use crate::base::{Result, Secret};
+
+const SQLITE_FILE: &str = "countersign.db";
+const SQLITE_SETTINGS: &str =
+    "PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+
+#[derive(Clone)]
+pub struct Db {
+    readers: AnyPool,
+    /// On SQLite a single connection, so that writers queue fairly instead of polling for the lock.
+    writers: AnyPool,
+    is_sqlite: bool,
+    changes: Arc<Changes>,
+}
+
+/// Where a query runs: on any free connection, or inside a transaction.
+pub struct Conn {
+    db: Db,
+    transaction: Option<Transaction<'static, Any>>,
+    topics: Vec<String>,
+}
+
+impl Db {
+    /// Connects and migrates. Without a URL it uses SQLite in `data`.
+    pub async fn open(url: Option<&Secret>, data: &Path) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let url = match url {
+            Some(url) => url.expose().trim().to_owned(),
+            None => sqlite_url(&data.join(SQLITE_FILE))?,
+        };
+        let is_sqlite = url.starts_with("sqlite:");
+        let (writers, readers) = if is_sqlite {
+            (sqlite_pool(1).connect(&url).await?, sqlite_pool(4).connect_lazy(&url)?)
+        } else {
+            let pool = AnyPoolOptions::new().max_connections(16).test_before_acquire(false).connect(&url).await?;
+            (pool.clone(), pool)
+        };
+        sqlx::migrate!().run(&writers).await?;
+        Ok(Self { readers, writers, is_sqlite, changes: Arc::default() })
+    }
+
+    pub async fn is_reachable(&self) -> bool {
+        sql!("SELECT 1").exists(&mut self.read()).await.is_ok()
+    }
+
+    pub fn read(&self) -> Conn {
+        Conn { db: self.clone(), transaction: None, topics: Vec::new() }
+    }
+
+    /// Begins a transaction that runs alone among those of the same `scope`, usually a workspace.
+    /// So what it reads before writing stays true, on PostgreSQL as on SQLite.
+    pub async fn write(&self, scope: &str) -> Result<Conn> {
+        let begin = if self.is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
+        let transaction = self.writers.begin_with(begin).await?;
+        let mut conn = Conn { transaction: Some(transaction), ..self.read() };
+        if !self.is_sqlite {
+            sql!("SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))", scope).execute(&mut conn).await?;
+        }
+        Ok(conn)
+    }
+
+    /// Subscribe before reading what the topic covers, or a change in between is missed.
+    pub fn watch(&self, topic: &str) -> Watcher {
+        self.changes.watch(topic)
+    }
+
+    /// Wakes a topic's watchers for a change outside the database, such as a new log line.
+    pub fn announce(&self, topic: &str) {
+        self.changes.announce(topic);
+    }
+}
+
+impl Conn {
+    /// Wakes the topic's watchers once this transaction has committed.
+    pub fn announce(&mut self, topic: &str) {
+        self.topics.push(topic.to_owned());
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        if let Some(transaction) = self.transaction {
+            transaction.commit().await?;
+        }
+        self.topics.iter().for_each(|topic| self.db.announce(topic));
+        Ok(())
+    }
+}
+
+/// Makes the file for this user alone, as the data folder may be one that others can read.
+fn sqlite_url(file: &Path) -> anyhow::Result<String> {
+    // Opening and closing a database that this process already uses would drop its locks.
+    if !file.exists() {
+        File::options().create(true).append(true).mode(0o600).open(file)?;
+    }
+    Ok(format!("sqlite://{}", Url::from_file_path(file).ok().context("the data folder is not absolute")?.path()))
+}
+
+fn sqlite_pool(connections: u32) -> AnyPoolOptions {
+    AnyPoolOptions::new()
+        .max_connections(connections)
+        .test_before_acquire(false)
+        .after_connect(|conn, _| Box::pin(async { conn.execute(SQLITE_SETTINGS).await.map(drop) }))
+}

@@ -1,0 +1,38 @@
+//! What Countersign does, with no knowledge of pages, routes or terminals.
+//!
+//! Each group of subjects below uses only the groups above it; `docs/architecture.md` has the map.
+
+pub mod base;
+
+pub mod db;
+pub mod net;
+pub mod vault;
+
+pub mod sandbox;
+
+pub mod ops;
+pub mod queue;
+
+pub mod jobs;
+pub mod people;
+
+pub mod models;
+pub mod runners;
+
+pub mod apps;
+
+pub mod agent;
+
+pub mod assistant;
+
+pub mod registry;
+
+/// Property tests draw the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

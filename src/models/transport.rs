@@ -1,0 +1,105 @@
+//! HTTP for async-openai, in place of its own: that retries unseen and loses an error's status.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use async_openai::Client;
+use async_openai::config::OpenAIConfig;
+use async_openai::error::OpenAIError;
+use async_openai::middleware::HttpRequestFactory;
+use reqwest::header::RETRY_AFTER;
+use reqwest::{Request, Response};
+use serde_json::Value;
+
+use super::Failure;
+use crate::base::{Result, Secret};
+use crate::ops::Platform;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Made on first use, since loading the system's certificates costs time and memory.
+#[derive(Default)]
+struct Pool(OnceLock<reqwest::Client>);
+
+/// The server's own endpoint, with one key.
+#[derive(Clone)]
+pub(super) struct Transport {
+    http: reqwest::Client,
+    base_url: String,
+    key: Secret,
+}
+
+impl Transport {
+    pub(super) fn new(platform: &Platform, key: Secret) -> Result<Self> {
+        let pool = platform.shared::<Pool>();
+        let http = match pool.0.get() {
+            Some(http) => http,
+            None => {
+                let builder = reqwest::Client::builder()
+                    .connect_timeout(CONNECT_TIMEOUT)
+                    .redirect(reqwest::redirect::Policy::none());
+                let http = builder.build()?;
+                pool.0.get_or_init(|| http)
+            }
+        };
+        let base_url = platform.config.model.base_url.as_str().trim_end_matches('/').to_owned();
+        Ok(Self { http: http.clone(), base_url, key })
+    }
+
+    pub(super) fn openai(&self) -> Result<Client<OpenAIConfig>, Failure> {
+        // Every field is set, or the crate would read OpenAI's variables from the environment.
+        let config = OpenAIConfig::new()
+            .with_api_base(&self.base_url)
+            .with_api_key(self.key()?)
+            .with_org_id("")
+            .with_project_id("");
+        let transport = self.clone();
+        let service = tower::service_fn(move |request: HttpRequestFactory| {
+            let transport = transport.clone();
+            async move {
+                transport.send(request.build().await?).await.map_err(|failure| OpenAIError::Boxed(Box::new(failure)))
+            }
+        });
+        Ok(Client::build(self.http.clone(), config).with_http_service(service))
+    }
+
+    /// Asks `/key`, because the list of models answers any key or none.
+    pub(super) async fn check_key(&self) -> Result<(), Failure> {
+        let request = self.http.get(format!("{}/key", self.base_url)).bearer_auth(self.key()?).build();
+        self.send(request.map_err(|_| Failure::Unreachable)?).await.map(drop)
+    }
+
+    /// async-openai panics on a key that does not fit in a header.
+    fn key(&self) -> Result<&str, Failure> {
+        let key = self.key.expose();
+        if !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_graphic()) {
+            Ok(key)
+        } else {
+            Err(Failure::WrongKey)
+        }
+    }
+
+    async fn send(&self, request: Request) -> Result<Response, Failure> {
+        let response = self.http.execute(request).await.map_err(|error| {
+            tracing::warn!("the model's provider is unreachable: {:#}", anyhow::Error::from(error.without_url()));
+            Failure::Unreachable
+        })?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok(response);
+        }
+        let retry_after = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        let body: Value = response.json().await.unwrap_or_default();
+        let error = body.get("error").unwrap_or(&Value::Null);
+        Err(Failure::from_error(Some(status.as_u16().into()), error, retry_after.map(Duration::from_secs)))
+    }
+}
+
+impl From<OpenAIError> for Failure {
+    fn from(error: OpenAIError) -> Self {
+        match error {
+            OpenAIError::Boxed(cause) => cause.downcast().map_or(Self::Interrupted, |failure| *failure),
+            _ => Self::Interrupted,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::Phrase;
+
+/// What a write changes, as data. Cards and the audit trail are drawn from it, never from the input.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Delta {
+    /// Such as "Restart Radicale".
+    pub title: Phrase,
+    pub target: Option<Target>,
+    /// What will happen, in a sentence or two.
+    pub effect: Option<Phrase>,
+    pub changes: Vec<Change>,
+    /// The label of the button that does it.
+    pub button: Option<Phrase>,
+    /// What the person must tick, if this cannot be undone.
+    pub tick_box: Option<Phrase>,
+    #[serde(skip)]
+    pub(super) trail: Trail,
+}
+
+/// Whose audit trail records a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Trail {
+    #[default]
+    Workspace,
+    Personal,
+    None,
+}
+
+/// The very thing that changes, which another of the same name is not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Target {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    pub field: Phrase,
+    pub before: Option<Phrase>,
+    pub after: Option<Phrase>,
+}
+
+impl Delta {
+    pub fn new(title: Phrase) -> Self {
+        Self {
+            title,
+            target: None,
+            effect: None,
+            changes: Vec::new(),
+            button: None,
+            tick_box: None,
+            trail: Trail::Workspace,
+        }
+    }
+
+    /// For what a person does in their own conversations, which stays out of the audit trail.
+    pub fn private() -> Self {
+        Self { trail: Trail::None, ..Self::new(Phrase::verbatim("")) }
+    }
+
+    /// For a change to the person's own account, which is no business of the team they are in.
+    pub fn personal(self) -> Self {
+        Self { trail: Trail::Personal, ..self }
+    }
+
+    pub fn on(self, target: Target) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    pub fn asking(self, effect: Phrase, button: Phrase) -> Self {
+        Self { effect: Some(effect), button: Some(button), ..self }
+    }
+
+    pub fn irreversible(self, tick_box: Phrase) -> Self {
+        Self { tick_box: Some(tick_box), ..self }
+    }
+
+    /// Adds a field, unless it stays the same.
+    pub fn change(
+        mut self,
+        field: Phrase,
+        before: impl Into<Option<Phrase>>,
+        after: impl Into<Option<Phrase>>,
+    ) -> Self {
+        let (before, after) = (before.into(), after.into());
+        if before != after {
+            self.changes.push(Change { field, before, after });
+        }
+        self
+    }
+}

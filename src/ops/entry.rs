@@ -1,0 +1,132 @@
+//! Operations with their types erased, as the interfaces see them.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use futures::future::BoxFuture;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::Value;
+
+use super::run::Staged;
+use super::{Access, Command, Context, Operation, Read, Write};
+use crate::base::{Error, Result};
+use crate::phrase;
+
+pub struct Entry {
+    pub name: &'static str,
+    pub access: Access,
+    /// Present if the assistant may use it: a read as a lookup, a write on a card.
+    pub command: Option<Command>,
+    pub(super) start: Start,
+    input_schema: (OnceLock<Value>, fn() -> Value),
+    output_schema: fn() -> Value,
+}
+
+pub(super) enum Start {
+    Read(for<'a> fn(&'a mut Context, Value) -> BoxFuture<'a, Result<Value>>),
+    Write(for<'a> fn(&'a mut Context, Value) -> BoxFuture<'a, Result<Staged>>),
+}
+
+impl Entry {
+    pub fn read<O: Read>() -> Self {
+        Self::new::<O>(Start::Read(|cx, input| {
+            Box::pin(async { Ok(serde_json::to_value(parse::<O>(input)?.read(cx).await?)?) })
+        }))
+    }
+
+    pub fn write<O: Write>() -> Self {
+        Self::new::<O>(Start::Write(|cx, input| Box::pin(async { Staged::prepare(parse::<O>(input)?, cx).await })))
+    }
+
+    fn new<O: Operation>(start: Start) -> Self {
+        Self {
+            name: O::NAME,
+            access: O::ACCESS,
+            command: O::REACH.command,
+            start,
+            input_schema: (OnceLock::new(), schema::<O>),
+            output_schema: schema::<O::Output>,
+        }
+    }
+
+    pub fn is_write(&self) -> bool {
+        matches!(self.start, Start::Write(_))
+    }
+
+    /// Models refuse dots in the names of tools.
+    pub fn tool_name(&self) -> String {
+        self.name.replace('.', "_")
+    }
+
+    pub fn input_schema(&self) -> &Value {
+        self.input_schema.0.get_or_init(self.input_schema.1)
+    }
+
+    pub fn output_schema(&self) -> Value {
+        (self.output_schema)()
+    }
+
+    pub fn description(&self) -> String {
+        self.input_schema().get("description").and_then(Value::as_str).unwrap_or_default().replace('\n', " ")
+    }
+}
+
+/// Every operation, by name.
+pub struct Registry(BTreeMap<&'static str, Entry>);
+
+impl Registry {
+    pub fn find(&self, name: &str) -> Result<&Entry> {
+        self.0.get(name).ok_or_else(|| Error::not_found(phrase!(error_no_operation, name = name)))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.values()
+    }
+
+    /// Those that the assistant may use.
+    pub fn tools(&self) -> impl Iterator<Item = (&Entry, Command)> {
+        self.entries().filter_map(|entry| Some((entry, entry.command?)))
+    }
+}
+
+impl FromIterator<Entry> for Registry {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        Self(entries.into_iter().map(|entry| (entry.name, entry)).collect())
+    }
+}
+
+fn schema<T: JsonSchema>() -> Value {
+    let settings = SchemaSettings::draft2020_12().with(|settings| {
+        settings.inline_subschemas = true;
+        settings.meta_schema = None;
+        // Recursive types cannot be inlined. This is where OpenAPI keeps them.
+        settings.definitions_path = "/components/schemas".into();
+    });
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
+    schema.remove("title");
+    schema.to_value()
+}
+
+fn parse<O: Operation>(input: Value) -> Result<O> {
+    if !input.is_object() {
+        return Err(Error::invalid("", phrase!(error_not_an_object)));
+    }
+    if holds_nul(&input) {
+        return Err(Error::invalid("", phrase!(error_nul)));
+    }
+    serde_path_to_error::deserialize(input).map_err(|error| {
+        let field = error.path().iter().next().map(ToString::to_string).unwrap_or_default();
+        Error::invalid(&field, phrase!(error_input, cause = error.to_string()))
+    })
+}
+
+/// PostgreSQL cannot store the character, and nobody means to type it.
+fn holds_nul(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.contains('\0'),
+        Value::Array(items) => items.iter().any(holds_nul),
+        Value::Object(fields) => fields.values().any(holds_nul),
+        _ => false,
+    }
+}

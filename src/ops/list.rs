@@ -1,0 +1,30 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One page of a list.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct List<T> {
+    pub items: Vec<T>,
+    /// Pass it as `cursor` to get the next page.
+    pub next: Option<String>,
+}
+
+impl<T> List<T> {
+    const PAGE: usize = 50;
+    /// How many rows to fetch: one more than a page, to learn whether another follows.
+    pub const LIMIT: i64 = Self::PAGE as i64 + 1;
+
+    pub fn page(mut items: Vec<T>, cursor: impl Fn(&T) -> String) -> Self {
+        let has_more = items.len() > Self::PAGE;
+        items.truncate(Self::PAGE);
+        Self { next: items.last().filter(|_| has_more).map(cursor), items }
+    }
+
+    pub fn whole(items: Vec<T>) -> Self {
+        Self { items, next: None }
+    }
+
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> List<U> {
+        List { items: self.items.into_iter().map(convert).collect(), next: self.next }
+    }
+}

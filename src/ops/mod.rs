@@ -1,0 +1,27 @@
+//! Operations: who may do what, and the one path by which anything is read or changed.
+
+mod actor;
+pub mod audit;
+mod delta;
+mod entry;
+mod fields;
+pub mod keyring;
+mod list;
+mod operation;
+pub mod pending;
+mod permission;
+mod platform;
+mod proposer;
+mod run;
+pub mod secrets;
+pub mod throttle;
+
+pub use actor::{Access, Actor, Credential, JobId, PersonId, Via, WorkspaceId};
+pub use delta::{Change, Delta, Target};
+pub use entry::{Entry, Registry};
+pub use list::List;
+pub use operation::{Command, Context, Nothing, Operation, Outcome, Prepare, Reach, Read, Write};
+pub use permission::{Permission, Role};
+pub use platform::Platform;
+pub use proposer::{Proposal, Proposer, ToolResult};
+pub use run::Staged;

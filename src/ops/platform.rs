@@ -1,0 +1,74 @@
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::fs::DirBuilder;
+use std::ops::Deref;
+use std::os::unix::fs::DirBuilderExt;
+use std::sync::Arc;
+
+use anyhow::Context;
+use parking_lot::Mutex;
+
+use super::{Registry, keyring};
+use crate::base::{Clock, Config};
+use crate::db::Db;
+use crate::vault::{self, Vault};
+
+/// One installation, opened. Clones share it.
+#[derive(Clone)]
+pub struct Platform(Arc<Parts>);
+
+pub struct Parts {
+    pub config: Config,
+    pub clock: Clock,
+    pub db: Db,
+    pub vault: Vault,
+    pub registry: Registry,
+    /// Names this data folder among those that share the database.
+    pub machine: String,
+    shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Platform {
+    /// Makes the data folder, the database and the master key if this is the first start.
+    pub async fn open(mut config: Config, clock: Clock, registry: Registry) -> anyhow::Result<Self> {
+        config.data = private_folder(&config.data)
+            .with_context(|| format!("cannot use {} as the data folder", config.data.display()))?;
+        // `serve` and `admin` may both find the folder empty.
+        let opening = std::fs::File::create(config.data.join("open.lock"))?;
+        let _alone = tokio::task::spawn_blocking(move || opening.lock().map(|()| opening)).await??;
+        let db = Db::open(config.database_url.as_ref(), &config.data).await.context("cannot open the database")?;
+        let vault = keyring::unlock(&db, &config).await?;
+        let machine = machine_id(&config)?;
+        Ok(Self(Arc::new(Parts { config, clock, db, vault, registry, machine, shared: Mutex::default() })))
+    }
+
+    /// The one `T` of this process, for state that higher subjects keep in memory.
+    pub fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        let any = Arc::clone(self.shared.lock().entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default())));
+        any.downcast().unwrap_or_default()
+    }
+}
+
+impl Deref for Platform {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
+fn private_folder(path: &std::path::Path) -> std::io::Result<std::path::PathBuf> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    path.canonicalize()
+}
+
+fn machine_id(config: &Config) -> anyhow::Result<String> {
+    let path = config.data.join("machine-id");
+    if !path.exists() {
+        let mut file = tempfile::NamedTempFile::new_in(&config.data)?;
+        std::io::Write::write_all(&mut file, vault::random_secret::<10>()?.expose().as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+    }
+    Ok(std::fs::read_to_string(path)?.trim().to_owned())
+}

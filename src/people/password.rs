@@ -1,0 +1,115 @@
+use std::time::Duration;
+
+use argon2::password_hash::{PasswordHasher, PasswordVerifier, phc};
+use argon2::{Algorithm, Argon2, Params, Version};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tokio::sync::Semaphore;
+
+use super::credential;
+use crate::base::{Error, Result, Secret};
+use crate::db::{Conn, sql};
+use crate::ops::throttle::{self, Limit};
+use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, PersonId, Prepare, Write};
+use crate::phrase;
+
+const MIN_CHARACTERS: usize = 8;
+const MAX_CHARACTERS: usize = 1000;
+pub(super) const GUESSES: Limit = Limit { attempts: 8, window: Duration::from_secs(300) };
+
+/// One of OWASP's settings for Argon2id. Above 32 MiB, glibc hands the memory straight back.
+const MEMORY_KIB: u32 = 46 * 1024;
+/// Bounds the memory that a flood of sign-ins can take.
+static HASHING: Semaphore = Semaphore::const_new(2);
+
+pub struct PasswordHash(pub(super) String);
+
+impl PasswordHash {
+    pub(super) async fn new(field: &str, password: &Secret) -> Result<Self> {
+        if !(MIN_CHARACTERS..=MAX_CHARACTERS).contains(&password.expose().chars().count()) {
+            return Err(Error::invalid(
+                field,
+                phrase!(error_password_length, min = MIN_CHARACTERS, max = MAX_CHARACTERS),
+            ));
+        }
+        hashing(password, |argon2, password| argon2.hash_password(password).map(|hash| Self(hash.to_string())))
+            .await?
+            .map_err(Error::internal)
+    }
+
+    pub(super) async fn store(self, conn: &mut Conn, person: &PersonId) -> Result<()> {
+        sql!("UPDATE people SET password_hash = $1 WHERE id = $2", self.0, person).execute(conn).await?;
+        Ok(())
+    }
+}
+
+/// Takes as long for an address with no account as for a wrong password.
+pub(super) async fn verify(conn: &mut Conn, email: &str, password: &Secret) -> Result<bool> {
+    let stored: Option<String> = sql!("SELECT password_hash FROM people WHERE email = $1", email).value(conn).await?;
+    hashing(password, |argon2, password| match stored.and_then(|stored| phc::PasswordHash::new(&stored).ok()) {
+        Some(stored) => argon2.verify_password(password, &stored).is_ok(),
+        None => {
+            std::hint::black_box(argon2.hash_password(password).ok());
+            false
+        }
+    })
+    .await
+}
+
+async fn hashing<T: Send + 'static>(
+    password: &Secret,
+    work: impl FnOnce(Argon2, &[u8]) -> T + Send + 'static,
+) -> Result<T> {
+    let params = Params::new(MEMORY_KIB, 1, 1, None).map_err(Error::internal)?;
+    let (turn, password) = (HASHING.acquire().await?, password.clone());
+    Ok(tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work(Argon2::new(Algorithm::Argon2id, Version::V0x13, params), password.expose().as_bytes())
+    })
+    .await?)
+}
+
+/// Changes your password, and signs you out of every browser.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChangePassword {
+    pub current: Secret,
+    pub new: Secret,
+}
+
+impl Operation for ChangePassword {
+    const NAME: &str = "account.password.set";
+    const ACCESS: Access = Access::Oneself;
+
+    type Output = Nothing;
+}
+
+impl Prepare<ChangePassword> for PasswordHash {
+    async fn prepare(change: &ChangePassword, cx: &mut Context) -> Result<Self> {
+        let bucket = format!("password/{}", cx.actor.person);
+        let mut conn = cx.platform.db.write(&bucket).await?;
+        throttle::attempt(&mut conn, cx.now(), &bucket, &[GUESSES], |wait| {
+            phrase!(error_too_many_guesses, wait = wait)
+        })
+        .await?;
+        conn.commit().await?;
+        if !verify(&mut cx.conn, &cx.actor.email, &change.current).await? {
+            return Err(Error::invalid("current", phrase!(error_current_password)));
+        }
+        Self::new("new", &change.new).await
+    }
+}
+
+impl Write for ChangePassword {
+    type Prepared = PasswordHash;
+
+    async fn preview(&self, _: &mut Context, _: &PasswordHash) -> Result<Delta> {
+        Ok(Delta::new(phrase!(change_password)).personal())
+    }
+
+    async fn apply(self, cx: &mut Context, hash: PasswordHash) -> Result<Outcome<Nothing>> {
+        hash.store(&mut cx.conn, &cx.actor.person).await?;
+        credential::end_sessions(&mut cx.conn, &cx.actor.person).await?;
+        Ok(Outcome::done(Nothing {}))
+    }
+}

@@ -1,0 +1,193 @@
+//! One program in its home: setting it up, starting it, checking it and stopping it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hyper::header::HOST;
+use hyper::{Request, StatusCode};
+use tokio::task::JoinHandle;
+
+use super::layout::{Layout, text};
+use super::log::Log;
+use super::toolchain::Toolchain;
+use super::{EXITS_TOPIC, Home, Login, Program, Runner, Runtime, equipment};
+use crate::base::{Error, Result};
+use crate::net::socket;
+use crate::ops::Platform;
+use crate::phrase;
+use crate::sandbox::{Process, Relay, Stopper};
+
+const PORT: u16 = 8080;
+const SETUP_LIMIT: Duration = Duration::from_secs(5 * 60);
+const START_LIMIT: Duration = Duration::from_secs(3 * 60);
+const CHECK_LIMIT: Duration = Duration::from_secs(10);
+const CHECK_WHILE_STARTING_EVERY: Duration = Duration::from_millis(50);
+
+pub struct Instance {
+    pub(super) platform: Platform,
+    pub(super) home: Home,
+    pub(super) program: Program,
+    pub(super) toolchain: Arc<Toolchain>,
+    confined: bool,
+    login: Option<Login>,
+}
+
+/// A started program.
+pub(super) struct Sandbox {
+    stopper: Stopper,
+    ended: JoinHandle<()>,
+    exit_code: Arc<std::sync::OnceLock<u64>>,
+    health: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Liveness {
+    /// This process has not started it, or has stopped it.
+    Absent,
+    Alive,
+    Exited(u64),
+}
+
+impl Instance {
+    pub async fn new(platform: &Platform, home: Home, program: Program, login: Option<Login>) -> Result<Self> {
+        let (toolchain, confined) = equipment(platform, program.runtime).await?;
+        Ok(Self { platform: platform.clone(), home, program, toolchain, confined, login })
+    }
+
+    /// Makes the data folder, which appears only once it is complete.
+    pub async fn set_up(&self) -> Result<()> {
+        let staging = self.home.staging().await?;
+        if let Some(arguments) = &self.program.setup
+            && !self.run_to_end(&self.layout_for(arguments, staging)?.0, SETUP_LIMIT).await?
+        {
+            return Err(Error::conflict(phrase!(problem_setup)));
+        }
+        self.home.publish("data").await
+    }
+
+    /// Returns once the program answers. One that does not is stopped again.
+    pub async fn start(&self) -> Result<()> {
+        let (mut layout, port) = self.layout_for(&self.program.start, self.home.path("data"))?;
+        let socket = layout.writable(self.home.folder("ingress")?, "/run/ingress").join("socket");
+        layout.spec.ingress = Some(Relay { socket, port });
+        self.supervise(Process::spawn(&self.platform.config.executable, &layout.spec)?)?;
+
+        let answering = async {
+            while !self.home.responds(&self.platform).await {
+                if let Liveness::Exited(code) = self.home.liveness(&self.platform) {
+                    return Err(Error::conflict(phrase!(problem_exited, code = code)));
+                }
+                self.platform.clock.sleep(CHECK_WHILE_STARTING_EVERY).await;
+            }
+            Ok(())
+        };
+        let answered = self.platform.clock.timeout(START_LIMIT, answering).await;
+        let result = answered.unwrap_or_else(|| Err(Error::conflict(phrase!(problem_no_answer, wait = START_LIMIT))));
+        if result.is_err() {
+            self.home.stop(&self.platform).await?;
+        }
+        result
+    }
+
+    pub(super) fn layout(&self) -> Result<Layout> {
+        Ok(Layout::new(&self.platform, &self.home, self.confined)?.interpreted_by(&self.toolchain))
+    }
+
+    /// Answers whether it succeeded in time.
+    pub(super) async fn run_to_end(&self, layout: &Layout, limit: Duration) -> Result<bool> {
+        let mut log = self.log()?;
+        let ended = Process::spawn(&self.platform.config.executable, &layout.spec)?.wait(move |line| log.write(line));
+        Ok(self.platform.clock.timeout(limit, ended).await.transpose()?.is_some_and(|status| status.success()))
+    }
+
+    /// The sandbox for the program itself, and the port it is told to listen on.
+    fn layout_for(&self, arguments: &[String], data: PathBuf) -> Result<(Layout, u16)> {
+        let mut layout = self.layout()?;
+        let config = layout.spec.working_folder.join("config");
+        let code = layout.readable(self.code_folder(), "/app");
+        let data = layout.writable(data, "/data");
+        let port = layout.port(PORT)?;
+        if self.program.runtime == Runtime::Python {
+            layout.set("PYTHONPATH", text(&code.join("lib")));
+            layout.set("PYTHONUNBUFFERED", "1");
+        }
+
+        let mut values = vec![
+            ("{code}", text(&code)),
+            ("{data}", text(&data)),
+            ("{config}", text(&config)),
+            ("{port}", port.to_string()),
+        ];
+        if let Some(Login { user, password }) = &self.login {
+            values.extend([("{user}", user.clone()), ("{password}", password.expose().to_owned())]);
+        }
+        let fill =
+            |template: &String| values.iter().fold(template.clone(), |text, (name, value)| text.replace(name, value));
+        layout.spec.command.extend(arguments.iter().map(fill));
+        layout.spec.env.extend(self.program.env.iter().map(|(name, value)| (name.clone(), fill(value))));
+        layout.spec.files.extend(self.program.files.iter().map(|(name, contents)| (config.join(name), fill(contents))));
+        layout.spec.working_folder = data;
+        Ok((layout, port))
+    }
+
+    fn supervise(&self, process: Process) -> Result<()> {
+        let (stopper, exit_code) = (process.stopper(), Arc::new(std::sync::OnceLock::new()));
+        let (mut log, db, reported) = (self.log()?, self.platform.db.clone(), Arc::clone(&exit_code));
+        let ended = tokio::spawn(async move {
+            let status = process.wait(|line| log.write(line)).await;
+            reported.get_or_init(|| {
+                status.ok().and_then(|status| status.code()?.try_into().ok()).unwrap_or(u8::MAX.into())
+            });
+            db.announce(EXITS_TOPIC);
+        });
+        let sandbox = Sandbox { stopper, ended, exit_code, health: self.program.health.clone() };
+        self.platform.shared::<Runner>().sandboxes.lock().insert(self.home.name.clone(), sandbox);
+        Ok(())
+    }
+
+    fn log(&self) -> Result<Log> {
+        let secrets = self.login.iter().map(|login| login.password.clone()).collect();
+        Log::open(&self.platform, &self.home, secrets, self.program.health.clone())
+    }
+}
+
+impl Home {
+    pub fn liveness(&self, platform: &Platform) -> Liveness {
+        match platform.shared::<Runner>().sandboxes.lock().get(&self.name) {
+            Some(sandbox) => sandbox.exit_code.get().map_or(Liveness::Alive, |code| Liveness::Exited(*code)),
+            None => Liveness::Absent,
+        }
+    }
+
+    /// Whether the program answers at its health path. Asking for a login is an answer.
+    pub async fn responds(&self, platform: &Platform) -> bool {
+        let path = platform.shared::<Runner>().sandboxes.lock().get(&self.name).map(|sandbox| sandbox.health.clone());
+        let check = async {
+            let request = Request::get(path?).header(HOST, "localhost").body(String::new()).ok()?;
+            let response = socket::send(self.connect().await.ok()?, request).await.ok()?;
+            let status = response.status();
+            // Hanging up early makes some programs log an error.
+            http_body_util::BodyExt::collect(http_body_util::Limited::new(response.into_body(), 1 << 20)).await.ok();
+            Some(status)
+        };
+        let status = platform.clock.timeout(CHECK_LIMIT, check).await.flatten();
+        status.is_some_and(|status| status.as_u16() < 400 || status == StatusCode::UNAUTHORIZED)
+    }
+
+    /// Returns once nothing runs in this home.
+    pub async fn stop(&self, platform: &Platform) -> Result<()> {
+        let sandbox = platform.shared::<Runner>().sandboxes.lock().remove(&self.name);
+        if let Some(sandbox) = sandbox {
+            sandbox.stop().await;
+        }
+        self.vacated().await
+    }
+}
+
+impl Sandbox {
+    pub(super) async fn stop(self) {
+        self.stopper.stop();
+        self.ended.await.ok();
+    }
+}

@@ -1,0 +1,77 @@
+use std::collections::BTreeMap;
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use super::Home;
+use super::toolchain::Toolchain;
+use crate::ops::Platform;
+use crate::sandbox::{Limits, Mount, Spec};
+
+/// Builds a sandbox's [`Spec`], answering how each path and port looks from inside.
+pub(super) struct Layout {
+    pub(super) spec: Spec,
+}
+
+impl Layout {
+    pub(super) fn new(platform: &Platform, home: &Home, confined: bool) -> io::Result<Self> {
+        let scratch = if confined { PathBuf::from("/tmp") } else { home.folder("tmp")? };
+        let env = [("HOME", text(&scratch)), ("TMPDIR", text(&scratch)), ("LANG", "C.UTF-8".to_owned())];
+        Ok(Self {
+            spec: Spec {
+                confined,
+                command: Vec::new(),
+                env: env.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+                working_folder: scratch,
+                files: BTreeMap::new(),
+                mounts: Vec::new(),
+                hidden: platform.config.data.clone(),
+                root: home.folder("root")?,
+                lock: home.path("lock"),
+                ingress: None,
+                egress: None,
+                limits: Limits::default(),
+            },
+        })
+    }
+
+    /// Makes the interpreter visible, and the first word of the command.
+    pub(super) fn interpreted_by(mut self, toolchain: &Toolchain) -> Self {
+        self.spec.mounts.extend(toolchain.folders().map(Mount::shared));
+        self.spec.command.push(text(&toolchain.executable));
+        let own = toolchain.executable.parent().map(text).unwrap_or_default();
+        self.set("PATH", format!("{own}:/usr/bin:/bin"));
+        self
+    }
+
+    pub(super) fn set(&mut self, variable: &str, value: impl Into<String>) {
+        self.spec.env.insert(variable.to_owned(), value.into());
+    }
+
+    pub(super) fn readable(&mut self, outside: PathBuf, inside: &str) -> PathBuf {
+        self.show(Mount { outside, inside: inside.into(), writable: false })
+    }
+
+    pub(super) fn writable(&mut self, outside: PathBuf, inside: &str) -> PathBuf {
+        self.show(Mount { outside, inside: inside.into(), writable: true })
+    }
+
+    /// `usual` in a network of the sandbox's own, else one that is free on the host.
+    pub(super) fn port(&self, usual: u16) -> io::Result<u16> {
+        if self.spec.confined {
+            Ok(usual)
+        } else {
+            Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port())
+        }
+    }
+
+    fn show(&mut self, mount: Mount) -> PathBuf {
+        let seen = if self.spec.confined { mount.inside.clone() } else { mount.outside.clone() };
+        self.spec.mounts.push(mount);
+        seen
+    }
+}
+
+pub(super) fn text(path: &Path) -> String {
+    path.display().to_string()
+}

@@ -1,0 +1,72 @@
+//! A program's output, in a folder that the program cannot see.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use file_rotate::compression::Compression;
+use file_rotate::suffix::AppendCount;
+use file_rotate::{ContentLimit, FileRotate};
+
+use super::Home;
+use crate::base::{Result, Secret};
+use crate::db::Db;
+use crate::ops::{Platform, secrets};
+
+/// One full file is kept beside the current one.
+const FILE_BYTES: usize = 1 << 20;
+const TAIL_BYTES: u64 = 64 << 10;
+const CURRENT: &str = "logs/output.log";
+const PREVIOUS: &str = "logs/output.log.1";
+
+pub(super) struct Log {
+    file: FileRotate<AppendCount>,
+    db: Db,
+    topic: String,
+    secrets: Vec<Secret>,
+    health_path: String,
+}
+
+impl Log {
+    pub(super) fn open(platform: &Platform, home: &Home, secrets: Vec<Secret>, health_path: String) -> Result<Self> {
+        home.folder("logs")?;
+        let limit = ContentLimit::BytesSurpassed(FILE_BYTES);
+        let file = FileRotate::new(home.path(CURRENT), AppendCount::new(1), limit, Compression::None, None);
+        Ok(Self { file, db: platform.db.clone(), topic: home.log_topic(), secrets, health_path })
+    }
+
+    pub(super) fn write(&mut self, line: &str) {
+        // Our own checks would soon push everything else out of view.
+        if line.trim().is_empty() || line.contains(&self.health_path) {
+            return;
+        }
+        let line = secrets::mask_text(&strip_ansi_escapes::strip_str(line), &self.secrets);
+        // A full disk must not take the app down with its log.
+        self.file.write_all(format!("{line}\n").as_bytes()).ok();
+        self.db.announce(&self.topic);
+    }
+}
+
+impl Home {
+    /// Announced for each new line.
+    pub fn log_topic(&self) -> String {
+        format!("log/{}", self.name)
+    }
+
+    /// Up to `count` of the last lines, oldest first.
+    pub async fn log_tail(&self, count: usize) -> Result<Vec<String>> {
+        let files = [PREVIOUS, CURRENT].map(|file| self.path(file));
+        let mut lines =
+            tokio::task::spawn_blocking(move || files.map(|file| last_lines(&file).unwrap_or_default()).concat())
+                .await?;
+        Ok(lines.split_off(lines.len().saturating_sub(count)))
+    }
+}
+
+fn last_lines(path: &Path) -> io::Result<Vec<String>> {
+    let mut file = File::open(path)?;
+    let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL_BYTES)))?;
+    let mut bytes = Vec::new();
+    file.take(TAIL_BYTES).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).lines().skip(usize::from(start > 0)).map(str::to_owned).collect())
+}

@@ -1,0 +1,83 @@
+//! The built-in runner: installs programs from their registries and runs them confined.
+
+mod confinement;
+mod home;
+mod install;
+mod instance;
+mod layout;
+mod log;
+mod program;
+mod show;
+mod toolchain;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use confinement::Confinement;
+pub use home::Home;
+pub use instance::{Instance, Liveness};
+use parking_lot::Mutex;
+pub use program::{Login, Program, Runtime};
+pub use show::{Ability, ShowRunner};
+use tokio::sync::OnceCell;
+
+use crate::base::{Error, Phrase, Result};
+use crate::ops::{Context, Platform};
+use crate::people::has_server_admin_owner;
+use crate::phrase;
+use toolchain::Toolchain;
+
+/// Announced when a sandbox ends by itself.
+pub const EXITS_TOPIC: &str = "runner";
+
+/// What the runner knows in this process.
+#[derive(Default)]
+struct Runner {
+    confinement: OnceCell<Confinement>,
+    python: OnceCell<Arc<Toolchain>>,
+    node: OnceCell<Arc<Toolchain>>,
+    sandboxes: Mutex<HashMap<String, instance::Sandbox>>,
+}
+
+/// Why the workspace cannot run programs of this kind here, and what to do about it.
+pub async fn obstacle(cx: &mut Context, runtime: Runtime) -> Result<Option<Phrase>> {
+    if !has_server_admin_owner(&mut cx.conn, &cx.actor.workspace).await? {
+        return Ok(Some(phrase!(runner_not_allowed)));
+    }
+    Ok(equipment(&cx.platform, runtime).await.err().map(|error| error.phrase))
+}
+
+/// Runs the self-test and looks for the interpreters, so that the first page need not wait for it.
+pub async fn warm_up(platform: Platform) {
+    let platform = &platform;
+    match Confinement::of(platform).await {
+        Confinement::Proven => {}
+        Confinement::Waived => tracing::warn!("this system cannot confine apps, and they will run without a sandbox"),
+        Confinement::Impossible(cause) => {
+            tracing::warn!("{}", phrase!(runner_cannot_confine, cause = cause).say(Default::default()));
+        }
+    }
+    let _found = tokio::join!(equipment(platform, Runtime::Python), equipment(platform, Runtime::Node));
+}
+
+/// Stops every sandbox, and waits until they have ended.
+pub async fn shut_down(platform: &Platform) {
+    let sandboxes: Vec<_> = platform.shared::<Runner>().sandboxes.lock().drain().collect();
+    futures::future::join_all(sandboxes.into_iter().map(|(_, sandbox)| sandbox.stop())).await;
+}
+
+/// The interpreter, and whether it runs confined. A missing one is looked for again each time.
+async fn equipment(platform: &Platform, runtime: Runtime) -> Result<(Arc<Toolchain>, bool)> {
+    let confined = match Confinement::of(platform).await {
+        Confinement::Proven => true,
+        Confinement::Waived => false,
+        Confinement::Impossible(cause) => return Err(Error::conflict(phrase!(runner_cannot_confine, cause = cause))),
+    };
+    let runner = platform.shared::<Runner>();
+    let (known, missing) = match runtime {
+        Runtime::Python => (&runner.python, phrase!(runner_needs_python)),
+        Runtime::Node => (&runner.node, phrase!(runner_needs_node)),
+    };
+    let find = || async { Toolchain::find(runtime).await.map(Arc::new).ok_or(Error::conflict(missing)) };
+    Ok((Arc::clone(known.get_or_try_init(find).await?), confined))
+}

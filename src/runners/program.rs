@@ -1,0 +1,42 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::Secret;
+
+/// How to install, start and check a program. `docs/recipes.md` lists the placeholders.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Program {
+    pub runtime: Runtime,
+    /// The files that lock its dependencies, by name.
+    #[serde(default)]
+    pub lock: BTreeMap<String, String>,
+    /// Arguments for the interpreter, run once to fill a new data folder.
+    pub setup: Option<Vec<String>>,
+    /// Arguments for the interpreter.
+    pub start: Vec<String>,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    /// Written to `{config}` at each start.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    /// A path that answers once the program is ready. Log lines that name it are dropped.
+    pub health: String,
+    /// The user for whom a password is generated, if the program has a login of its own.
+    pub user: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Runtime {
+    Python,
+    Node,
+}
+
+#[derive(Clone)]
+pub struct Login {
+    pub user: String,
+    pub password: Secret,
+}
