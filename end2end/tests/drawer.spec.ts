@@ -119,3 +119,11 @@ test("the model's text loads no image and links nowhere else", async ({ page, us
   await expect(user.messages.locator("img")).toHaveCount(0);
   expect(requested.filter((url) => !url.startsWith(server.url))).toEqual([]);
 });
+
+test("on a phone, a link in the drawer shows its page", async ({ page, user }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await user.say("/find wiki");
+  await user.link("TiddlyWiki").click();
+  await user.arrive(/catalog\/tiddlywiki$/);
+  await expect(user.box).toBeHidden();
+});

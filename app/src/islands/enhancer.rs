@@ -8,7 +8,7 @@ use web_sys::{
 
 use super::dom::{find, focus, listen, parse};
 use super::live;
-use super::morph::{Source, morph};
+use super::morph::{Source, is_same_page, morph};
 
 /// Where the focus goes when what held it is gone.
 const FALLBACK_FOCUS: &[&str] = &["aside:not([hidden]) textarea", "main textarea", "main"];
@@ -21,6 +21,7 @@ pub fn Enhancer(offline_message: String) -> impl IntoView {
         let document = document();
         listen(&document, "submit", move |event: SubmitEvent| _ = submit(&event, set_offline));
         listen(&document, "click", move |event: MouseEvent| _ = follow(&event, set_offline));
+        listen(&document, "click", |event: MouseEvent| _ = leave_drawer(&event));
         listen(&document, "keydown", |event: KeyboardEvent| shortcut(&event));
         listen(&document, "visibilitychange", |_: Event| live::connect());
         live::connect();
@@ -45,12 +46,10 @@ fn submit(event: &SubmitEvent, set_offline: WriteSignal<bool>) -> Option<()> {
     let fields = FormData::new_with_form(&form).ok()?;
     request.set_body(&UrlSearchParams::new_with_str_sequence_sequence(&fields).ok()?.into());
     form.set_attribute("aria-busy", "true").ok()?;
-    form.set_attribute("data-keep", "").ok()?;
     spawn_local(async move {
         let accepted = load(&location().href().unwrap_or_default(), &request).await;
         set_offline.set(accepted.is_none());
         form.remove_attribute("aria-busy").ok();
-        form.remove_attribute("data-keep").ok();
         match accepted {
             Some(true) => form.reset(),
             Some(false) => focus(&["[aria-invalid=true]"]),
@@ -79,20 +78,38 @@ fn follow(event: &MouseEvent, set_offline: WriteSignal<bool>) -> Option<()> {
     Some(())
 }
 
+/// On a phone the drawer takes the screen, and would cover the page that one of its links leads to.
+fn leave_drawer(event: &MouseEvent) -> Option<()> {
+    let target: Element = event.target()?.dyn_into().ok()?;
+    let link = target.closest("aside a[href^='/']:not([href*='?'])").ok()??;
+    (find("aside")?.offset_width() >= find("#page")?.offset_width()).then_some(())?;
+    link.set_attribute("href", &format!("{}?drawer=closed", link.get_attribute("href")?)).ok()
+}
+
 /// Shows the page that a request leads to. Answers whether it was accepted, or `None` if it did not get through.
 async fn load(address: &str, request: &RequestInit) -> Option<bool> {
+    // A push that was drawn before the answer could otherwise arrive after it.
+    live::disconnect();
+    let accepted = fetch_and_show(address, request).await;
+    live::connect();
+    accepted
+}
+
+async fn fetch_and_show(address: &str, request: &RequestInit) -> Option<bool> {
     let response: Response =
         JsFuture::from(window().fetch_with_str_and_init(address, request)).await.ok()?.dyn_into().ok()?;
     let page = parse(&JsFuture::from(response.text().ok()?).await.ok()?.as_string()?)?;
     let (old, new) = (find("#page")?, page.get_element_by_id("page"));
-    // Islands in another page, or in another language, need a fresh start.
-    match new.filter(|new| new.get_attribute("data-identity") == old.get_attribute("data-identity")) {
+    match new.filter(|new| is_same_page(&old, new)) {
         Some(new) => morph(&old, &new, Source::Action),
-        None if response.redirected() => return location().assign(&response.url()).ok().map(|()| true),
+        None if response.redirected() => {
+            location().assign(&response.url()).ok()?;
+            // The form stays busy, and the stream closed, until the next page takes over.
+            return std::future::pending().await;
+        }
         None => return None,
     }
     window().history().ok()?.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&response.url())).ok()?;
-    live::connect();
     Some(response.ok())
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use web_sys::{Event, EventSource, MessageEvent};
 
 use super::dom::{listen, parse};
-use super::morph::{Source, morph};
+use super::morph::{Source, is_same_page, morph};
 
 thread_local! {
     static STREAM: RefCell<Option<EventSource>> = const { RefCell::new(None) };
@@ -14,11 +14,15 @@ thread_local! {
 
 /// Opens the stream anew. A hidden tab has none, since browsers allow a host only six connections.
 pub fn connect() {
-    if let Some(stream) = STREAM.take() {
-        stream.close();
-    }
+    disconnect();
     if !document().hidden() {
         STREAM.set(open());
+    }
+}
+
+pub fn disconnect() {
+    if let Some(stream) = STREAM.take() {
+        stream.close();
     }
 }
 
@@ -41,6 +45,10 @@ fn open() -> Option<EventSource> {
 /// Each event is one whole element, which takes the place of the one with its id.
 fn show(html: &str) -> Option<()> {
     let new = parse(html)?.body()?.first_element_child()?;
-    morph(&document().get_element_by_id(&new.id())?, &new, Source::Push);
+    let old = document().get_element_by_id(&new.id())?;
+    if !is_same_page(&old, &new) {
+        return location().reload().ok();
+    }
+    morph(&old, &new, Source::Push);
     Some(())
 }

@@ -12,6 +12,11 @@ pub enum Source {
     Push,
 }
 
+/// Islands in another page, or in another language, need a fresh start instead.
+pub fn is_same_page(old: &Element, new: &Element) -> bool {
+    old.get_attribute("data-identity") == new.get_attribute("data-identity")
+}
+
 pub fn morph(old: &Element, new: &Element, source: Source) {
     let is_kept = old.has_attribute("data-keep") && source == Source::Push;
     if is_kept || old.local_name() == "leptos-island" {
