@@ -1,8 +1,8 @@
 # Builds go to a cache outside the checkout, so that a fresh clone does not start from nothing.
 export COUNTERSIGN_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/countersign
 export CARGO_TARGET_DIR ?= $(COUNTERSIGN_CACHE)/target
-# The first folder exists only where scripts/setup.sh had to fetch a toolchain.
-export PATH := $(COUNTERSIGN_CACHE)/rust/bin:$(PATH):$(HOME)/.cargo/bin
+# What scripts/setup.sh had to fetch comes first.
+export PATH := $(COUNTERSIGN_CACHE)/rust/bin:$(COUNTERSIGN_CACHE)/bin:$(PATH):$(HOME)/.cargo/bin
 
 BINARY := target/release/countersign
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)

@@ -18,23 +18,46 @@ CREATE TABLE people (
     server_admin BIGINT NOT NULL,
     language TEXT NOT NULL,
     view TEXT NOT NULL,
+    familiarity TEXT NOT NULL,
     personal_workspace TEXT NOT NULL
 );
 
 CREATE TABLE workspaces (
     id TEXT PRIMARY KEY,
     -- A personal workspace has none.
-    name TEXT
+    name TEXT,
+    may_run_apps BIGINT NOT NULL
 );
 
 CREATE TABLE members (
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
     person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
     role TEXT NOT NULL,
+    added TEXT NOT NULL,
+    withheld TEXT NOT NULL,
     PRIMARY KEY (workspace_id, person_id)
 );
 CREATE INDEX members_by_person ON members (person_id);
 
+CREATE TABLE invitations (
+    id TEXT PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE,
+    workspace_id TEXT NOT NULL,
+    inviter TEXT NOT NULL,
+    email TEXT NOT NULL,
+    role TEXT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    UNIQUE (workspace_id, email),
+    FOREIGN KEY (workspace_id, inviter) REFERENCES members (workspace_id, person_id) ON DELETE CASCADE
+);
+
+CREATE TABLE password_resets (
+    digest TEXT PRIMARY KEY,
+    person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    expires_at BIGINT NOT NULL
+);
+
+-- Browser sessions, personal tokens and API keys.
 CREATE TABLE credentials (
     id TEXT PRIMARY KEY,
     digest TEXT NOT NULL UNIQUE,
@@ -42,8 +65,15 @@ CREATE TABLE credentials (
     person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
     -- The workspace that a browser last switched to.
     workspace_id TEXT REFERENCES workspaces (id) ON DELETE SET NULL,
-    expires_at BIGINT
+    name TEXT NOT NULL,
+    -- An API key's one workspace and the most it may do there. It ends with its maker's membership.
+    key_workspace TEXT,
+    key_permissions TEXT,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT,
+    FOREIGN KEY (key_workspace, person_id) REFERENCES members (workspace_id, person_id) ON DELETE CASCADE
 );
+CREATE INDEX credentials_by_workspace ON credentials (key_workspace);
 CREATE INDEX credentials_by_person ON credentials (person_id);
 
 CREATE TABLE attempts (
@@ -69,6 +99,7 @@ CREATE TABLE audit (
     op TEXT NOT NULL,
     delta TEXT NOT NULL,
     job TEXT,
+    change TEXT,
     PRIMARY KEY (workspace_id, id)
 );
 
@@ -76,14 +107,20 @@ CREATE TABLE audit (
 CREATE TABLE pending (
     id TEXT PRIMARY KEY,
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
-    -- The list it is in: for a card, its conversation.
+    kind TEXT NOT NULL,
+    -- The list it is in: a card's conversation, a change request's requester.
     list TEXT NOT NULL,
+    -- The one member who may decide it, if it is not for anyone with a permission.
+    addressee TEXT,
     body TEXT NOT NULL,
     state TEXT NOT NULL,
     expires_at BIGINT NOT NULL,
-    job TEXT
+    job TEXT,
+    FOREIGN KEY (workspace_id, addressee) REFERENCES members (workspace_id, person_id) ON DELETE CASCADE
 );
 CREATE INDEX pending_by_list ON pending (workspace_id, list, id);
+CREATE INDEX pending_by_kind ON pending (workspace_id, kind, id);
+CREATE INDEX pending_by_state ON pending (workspace_id, kind, state, expires_at);
 
 CREATE TABLE tasks (
     id TEXT PRIMARY KEY,
@@ -146,6 +183,7 @@ CREATE TABLE conversations (
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
     person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
     title TEXT NOT NULL,
+    title_key TEXT NOT NULL,
     -- Raised whenever the person acts, which ends the work begun for the number before.
     turn BIGINT NOT NULL,
     running BIGINT NOT NULL,
@@ -159,5 +197,7 @@ CREATE TABLE conversation_entries (
     conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
     position BIGINT NOT NULL,
     entry TEXT NOT NULL,
+    -- What was said, in lower case, since the two databases fold case differently.
+    words TEXT NOT NULL,
     PRIMARY KEY (conversation_id, position)
 );

@@ -38,6 +38,7 @@ missing=()
 has cc || missing+=(build-essential)
 if [[ $1 == test ]]; then
   python3 -m pip --version &>/dev/null || missing+=(python3-pip)
+  python3 -c 'import ensurepip' &>/dev/null || missing+=(python3-venv)
   has npm || missing+=(nodejs npm)
   has chromium || [[ -n ${CHROMIUM:-} ]] || missing+=(chromium)
   has shellcheck || missing+=(shellcheck)
@@ -49,5 +50,17 @@ set_up_rust
 if [[ $1 == test ]]; then
   cargo clippy --version &>/dev/null || rustup component add clippy
   cargo fmt --version &>/dev/null || rustup component add rustfmt
+  # These two land in one folder, which the Makefile puts on the PATH.
+  mkdir -p "$COUNTERSIGN_CACHE/bin"
+  if ! has mailpit; then
+    has micromamba || fail "the tests need Mailpit on the PATH, or micromamba to fetch it"
+    micromamba create --yes --quiet --prefix "$COUNTERSIGN_CACHE/mailpit" --channel conda-forge mailpit
+    ln -sf ../mailpit/bin/mailpit "$COUNTERSIGN_CACHE/bin"
+  fi
+  if ! has schemathesis; then
+    python3 -m venv --clear "$COUNTERSIGN_CACHE/schemathesis"
+    "$COUNTERSIGN_CACHE/schemathesis/bin/pip" install --quiet schemathesis==4.32.5
+    ln -sf ../schemathesis/bin/schemathesis "$COUNTERSIGN_CACHE/bin"
+  fi
   [[ end2end/node_modules/.package-lock.json -nt end2end/package-lock.json ]] || npm --prefix end2end ci
 fi

@@ -13,15 +13,21 @@ pub mod sandbox;
 pub mod ops;
 pub mod queue;
 
+pub mod audit;
 pub mod jobs;
+pub mod mail;
+pub mod manual;
+
 pub mod people;
 
+pub mod changes;
 pub mod models;
 pub mod runners;
 
 pub mod apps;
 
 pub mod agent;
+pub mod deletion;
 
 pub mod assistant;
 

@@ -35,6 +35,18 @@ offline = Der Server war nicht erreichbar. Prüfe deine Verbindung und versuch e
 heading_not_found = Nicht gefunden
 heading_forbidden = Nicht erlaubt
 heading_failed = Das hat nicht geklappt
+yes = Ja
+no = Nein
+# When something expires.
+never = nie
+in_time = in { $time }
+# In a filter: no restriction.
+any = Alle
+export = Exportieren
+rename = Umbenennen
+revoke = Widerrufen
+revealed_once = Bitte jetzt kopieren. Das wird nur dieses eine Mal angezeigt.
+revealed_and_mailed = Eine E-Mail mit diesem Link ist unterwegs. Du kannst ihn auch selbst weitergeben. Er wird nur dieses eine Mal angezeigt.
 
 ## Fields
 
@@ -57,6 +69,10 @@ field_user = Benutzername
 field_version = Version
 field_view = Ansicht
 field_your_name = Dein Name
+field_expires = Läuft ab
+field_role = Rolle
+field_may = Was erlaubt ist
+field_your_password = Dein Passwort
 
 ## Navigation
 
@@ -72,8 +88,11 @@ sign_out = Abmelden
 switch_workspace = Arbeitsbereich wechseln
 personal_workspace = Persönlich
 new_team = Neues Team
-new_team_lead = Ein Team hat eigene Apps, einen eigenen Schlüssel und ein eigenes Änderungsprotokoll.
 create_team = Team erstellen
+nav_approvals = Freigaben
+nav_manual = Handbuch
+nav_server = Server
+new_team_lead = Ein Team hat eigene Mitglieder und Apps, einen eigenen Schlüssel und ein eigenes Änderungsprotokoll.
 
 ## First start and sign-in
 
@@ -92,7 +111,17 @@ team_household = Haushalt
 team_company = Firma
 sign_in = Anmelden
 sign_in_unclaimed = Dieser Server hat noch keinen Admin. Öffne den Link, den er beim Start ausgegeben hat.
-forgot_password = Passwort vergessen? Wer diesen Server betreibt, kann mit diesem Befehl ein neues festlegen:
+forgot_password = Passwort vergessen?
+send_reset_link = Link anfordern
+reset_sent = Falls es ein Konto mit dieser Adresse gibt, ist eine E-Mail mit einem Link unterwegs. Er gilt eine Stunde.
+reset_no_mail = Dieser Server verschickt keine E-Mails. Wer ihn betreibt, kann mit diesem Befehl ein neues Passwort für dich festlegen:
+mail_reset_subject = Neues Passwort für Countersign festlegen
+mail_reset_text = Jemand möchte ein neues Passwort für dein Countersign-Konto festlegen. Falls du das nicht warst, ignoriere diese E-Mail. Der Link gilt eine Stunde und funktioniert nur einmal:
+join_title = { $team } beitreten
+join_lead = { $inviter } lädt dich ({ $email }) ein. Deine Rolle: { $role }.
+join = Team beitreten
+mail_invitation_subject = Einladung zu { $team } auf Countersign
+mail_invitation_text = { $name } ({ $email }) lädt dich in das Team { $team } auf Countersign ein. Der Link gilt sieben Tage und funktioniert nur einmal:
 
 ## Home
 
@@ -188,6 +217,24 @@ button_restart = Neu starten
 button_keep = Behalten
 button_remove = App entfernen
 tick_remove = Mir ist klar, dass die App und ihre Daten endgültig gelöscht werden.
+change_stop_forbidden = { $name } stoppen, da dieser Arbeitsbereich hier keine Apps mehr ausführen darf
+change_runner_access = Ändern, ob { $name } Apps ausführen darf
+change_rename_team = Team umbenennen
+change_delete_team = Team { $name } löschen
+change_delete_account = Konto löschen
+change_invite = { $email } einladen
+change_revoke_invitation = Einladung für { $email } widerrufen
+change_join = Team beitreten, auf Einladung von { $inviter }
+change_member = Ändern, was { $email } darf
+change_remove_member = { $email } aus dem Team entfernen
+change_leave = Team verlassen
+change_create_token = Persönliches Token { $name } erstellen
+change_create_key = API-Schlüssel { $name } erstellen
+change_revoke = { $name } widerrufen
+change_file_request = Beantragen: { $title }
+change_approve = Freigeben: { $title }
+change_reject = Ablehnen: { $title }
+change_withdraw = Zurückziehen: { $title }
 
 ## Jobs
 
@@ -204,6 +251,7 @@ problem_setup = Die App ließ sich nicht einrichten. Mehr dazu steht auf ihrer S
 problem_exited = Die App wurde unerwartet beendet (Code { $code }). Mehr dazu steht auf ihrer Seite.
 problem_no_answer = Die App hat nicht innerhalb von { $wait } geantwortet. Mehr dazu steht auf ihrer Seite.
 problem_data_missing = Der Datenordner der App fehlt. Damit sie nicht leer beginnt, wurde sie nicht gestartet. Stelle den Ordner wieder her oder entferne die App.
+problem_check = Die App antwortet auf unsere Prüfung mit einem Fehler ({ $status }). Mehr dazu steht auf ihrer Seite.
 
 ## The built-in runner
 
@@ -212,10 +260,15 @@ runner_panel = Integrierter Runner
 runner_lead = Er führt Apps auf diesem Rechner aus, jede in einer Sandbox mit eigenen Dateien und ohne Netzwerk.
 runner_ready = Bereit
 runner_unconfined = Dieses System kann keine Sandbox erstellen, und ein Server-Admin hat entschieden, Apps ohne Sandbox auszuführen. Sie können alle Daten des Servers lesen und ändern.
-runner_not_allowed = Nur Arbeitsbereiche, die einem Server-Admin gehören, dürfen Apps auf diesem Rechner ausführen. Frag die Person, die den Server betreibt.
 runner_needs_python = Diese App braucht auf dem Server Python 3.10 oder neuer mit pip. Unter Debian und Ubuntu: apt install python3-pip.
 runner_needs_node = Diese App braucht auf dem Server Node.js 20 oder neuer mit npm. Du bekommst es auf nodejs.org oder über die Paketverwaltung deines Systems.
 runner_cannot_confine = Auf diesem System darf Countersign keine Sandbox für Apps erstellen ({ $cause }). Erlaube Countersign, User-Namespaces zu nutzen. Oder ein Server-Admin startet es mit --allow-unconfined, dann laufen Apps ohne Sandbox.
+runner_not_allowed = Dieser Arbeitsbereich darf auf diesem Rechner noch keine Apps ausführen. Ein Server-Admin kann das unter „Server“ erlauben.
+server_lead = Welche Arbeitsbereiche auf diesem Rechner Apps ausführen dürfen. Entziehst du die Erlaubnis, stoppen ihre Apps. Die Daten bleiben erhalten.
+field_may_run_apps = Darf Apps ausführen
+may_not_run_apps = Darf keine Apps ausführen
+allow_apps = Erlauben
+forbid_apps = Entziehen
 
 ## The assistant
 
@@ -264,6 +317,17 @@ card_expired = Abgelaufen
 login_and_first_steps = Zugang und erste Schritte
 turn_stopped = Gestoppt.
 turn_too_long = Der Assistent hat zu viele Schritte gebraucht und wurde gestoppt. Bitte ihn um eins nach dem anderen.
+tool_manual_search = Handbuch durchsuchen
+you = Du
+conversations = Unterhaltungen
+conversations_lead = Deine letzten 20 in diesem Arbeitsbereich. Ältere findest du über die Suche. Niemand sonst kann sie öffnen.
+conversations_empty_title = Keine Unterhaltung gefunden
+conversations_empty_text = Hier erscheint, was du den Assistenten in diesem Arbeitsbereich fragst.
+manage_conversations = Suchen und verwalten
+field_words = Wörter aus der Unterhaltung
+rename_or_delete = Umbenennen oder löschen
+delete_conversation = Unterhaltung löschen
+tick_delete_chat = Mir ist klar, dass die Unterhaltung endgültig gelöscht wird.
 
 ## When the model fails
 
@@ -302,30 +366,180 @@ remove_key = Schlüssel entfernen
 profile = Profil
 dashboard_and_assistant = Dashboard und Assistent
 view_simple = Einfach
-view_simple_hint = Der Chat und deine Apps.
 view_detailed = Ausführlich
-view_detailed_hint = Alles, auch Logs und das Änderungsprotokoll.
 new_password_hint = Mindestens 8 Zeichen. Du wirst überall abgemeldet.
 button_change_password = Passwort ändern
 done_by_server_admin = Änderungen an deinem Konto über die Kommandozeile des Servers
+field_familiarity = Wie gut kennst du dich mit Technik aus?
+familiarity_not_at_all = Gar nicht
+familiarity_a_little = Ein wenig
+familiarity_a_lot = Sehr gut
+view_simple_hint = Der Chat, deine Apps und alles, was auf dich wartet.
+view_detailed_hint = Alles, auch Logs, Schlüssel und das Änderungsprotokoll.
+personal_tokens = Persönliche Tokens
+personal_tokens_lead = Ein Token handelt in deinem Namen, auf der Kommandozeile und in deinen eigenen Skripten. Für einen Agenten erstellst du stattdessen in den Einstellungen einen API-Schlüssel.
+field_token_name = Wofür das Token ist
+token_may_not_approve = In deinem Namen handeln, aber nicht freigeben
+token_may_approve = In deinem Namen handeln und auch freigeben
+token_may_approve_hint = Es kann Karten bestätigen, Anträge freigeben und Personen verwalten. Leg es nie dort ab, wo ein Agent es lesen kann.
+create_token = Token erstellen
+delete_account = Mein Konto löschen
+delete_account_lead = Damit löschst du deine Unterhaltungen, deine Tokens und Schlüssel und deinen persönlichen Arbeitsbereich. Was du in Teams getan hast, bleibt in deren Änderungsprotokollen.
+tick_delete_account = Mir ist klar, dass mein Konto und meine Unterhaltungen endgültig gelöscht werden.
 
 ## Audit trail
 
 audit_lead = Jede Änderung in diesem Arbeitsbereich und von wem sie stammt.
-audit_empty_title = Noch keine Änderungen
 audit_empty_text = Hier siehst du jede Änderung, von wem sie stammt und wie es vorher war.
 via_console = in der Konsole
 via_api = über die API
 via_assistant = über eine Karte des Assistenten
 via_shell = über die Kommandozeile des Servers
 via_server = durch den Server selbst
+audit_empty_title = Keine Änderungen gefunden
+via_mcp = über MCP
+export_as = Als { $format } exportieren
+show_everything = Alles anzeigen
+field_who = Wer
+field_operation = Operation
+field_via = Wie
+field_from = Von (UTC)
+field_to = Bis (UTC)
+the_request = zum Antrag
+
+## Teams
+
+tab_members = Mitglieder
+tab_team = Team
+members_personal_title = Dieser Arbeitsbereich ist nur für dich
+members_personal_text = Um Apps mit anderen zu teilen, erstelle ein Team und lade sie dorthin ein.
+all_members = Alle Mitglieder
+role_viewer = Betrachter
+role_member = Mitglied
+role_admin = Admin
+role_owner = Eigentümer
+role_viewer_hint = Sieht und öffnet Apps, ändert aber nichts.
+role_member_hint = Kann Apps auch starten, stoppen und entfernen.
+role_admin_hint = Verwaltet auch Personen und Schlüssel und gibt Anträge frei.
+role_owner_hint = Darf alles, sogar das Team löschen.
+role_adjusted = { $role }, angepasst
+invite_someone = Jemanden einladen
+invite = Einladen
+invited = Eingeladen
+invite_hint_mail = Die Person bekommt per E-Mail einen Link. Er gilt sieben Tage und funktioniert nur einmal.
+invite_hint_link = Du bekommst einen Link zum Weitergeben. Er gilt sieben Tage und funktioniert nur einmal.
+field_mail_language = Sprache der E-Mail
+single_permissions = Einzelne Berechtigungen
+single_permissions_lead = Ergänze die Rolle oder schränke sie ein. Eine neue Rolle setzt diese Anpassungen zurück.
+permission_added = Hinzugefügt
+permission_withheld = Entzogen
+add = Hinzufügen
+withhold = Entziehen
+remove_member = Aus dem Team entfernen
+remove_member_lead = Die Person verliert sofort den Zugriff, und ihre hier erstellten API-Schlüssel funktionieren nicht mehr. Ihr Konto bleibt bestehen.
+tick_leave = Mir ist klar, dass ich nur mit einer neuen Einladung zurückkommen kann.
+delete_team = Team löschen
+delete_team_lead = Entferne zuerst seine Apps. Mit dem Team werden auch die Unterhaltungen aller Mitglieder darin, seine Schlüssel und sein Änderungsprotokoll gelöscht.
+tick_delete_team = Mir ist klar, dass das Team und alles darin endgültig gelöscht wird.
+
+## Permissions
+
+permission_apps_read = Apps sehen und öffnen
+permission_apps_write = Apps starten, stoppen und entfernen
+permission_settings_read = Einstellungen und Mitglieder sehen
+permission_settings_write = Einstellungen ändern
+permission_models_manage = Schlüssel des Assistenten ändern
+permission_changes_review = Anträge freigeben und ablehnen
+permission_audit_read = Änderungsprotokoll lesen
+permission_keys_create = API-Schlüssel erstellen
+permission_keys_manage = API-Schlüssel aller Mitglieder sehen und widerrufen
+permission_members_manage = Mitglieder einladen und verwalten
+permission_workspace_delete = Team löschen
+permission_plugins_write = Plugins installieren und ändern
+permission_secrets_read = Sehen, welche Secrets es gibt
+permission_secrets_write = Secrets festlegen
+permission_connections_manage = Verbindungen verwalten
+permission_governance_read = Werkzeugrichtlinie sehen
+permission_governance_write = Werkzeugrichtlinie ändern
+permission_findings_read = Befunde sehen
+permission_usage_read = Ausgaben sehen
+permission_budgets_write = Budgets festlegen
+permission_notifications_manage = Benachrichtigungen verwalten
+permission_calls_approve = Angehaltene Werkzeugaufrufe freigeben
+permission_jobs_run = Vorgänge von Agenten starten
+permission_jobs_read = Vorgänge aller Mitglieder lesen
+
+## API keys
+
+tab_keys = API-Schlüssel
+keys_lead = Ein API-Schlüssel ist für einen Agenten gedacht. Er gilt nur in diesem Arbeitsbereich, darf nicht mehr als die Person, die ihn erstellt hat, und kann Änderungen nur beantragen.
+key_name_hint = Der Name des Agenten, wie er in Anträgen und im Änderungsprotokoll erscheint.
+key_may_ask = Ansehen und Änderungen beantragen
+key_may_ask_hint = Jede Änderung wartet unter „Freigaben“, bis eine Person sie freigibt.
+key_may_look = Nur ansehen
+create_key = Schlüssel erstellen
+connect_agent = Agenten verbinden
+connect_lead = Mit einem Schlüssel kann jeder MCP-Client die Werkzeuge des Assistenten nutzen. Für Claude Code ersetzt du KEY durch deinen Schlüssel:
+connect_more = Mehr zu MCP, API und Kommandozeile
+
+## Approvals
+
+tab_changes = Änderungen
+approvals_empty_title = Nichts wartet auf dich
+approvals_empty_text = Wenn ein Agent mit API-Schlüssel eine App ändern möchte, wartet sein Antrag hier.
+requests_waiting =
+    { $count ->
+        [one] 1 Antrag wartet auf Freigabe.
+       *[other] { $count } Anträge warten auf Freigabe.
+    }
+review = Prüfen
+earlier = Frühere Anträge
+request_of_several = { $count } Änderungen
+request_waiting = Wartet
+request_approved = Freigegeben
+request_approved_with_refusal = Freigegeben, nicht alles möglich
+request_rejected = Abgelehnt
+request_withdrawn = Zurückgezogen
+request_has_moved = Seit dem Antrag hat sich etwas geändert. Unten steht, was eine Freigabe jetzt bewirken würde.
+request_partly_refused = Nicht alles wurde ausgeführt: { $reason }
+field_requester = Beantragt von
+field_their_reason = Begründung
+field_decided_by = Entschieden von
+field_note = Notiz
+field_note_optional = Notiz an den Antragsteller (optional)
+call_needs = Braucht die Berechtigung { $permission }
+call_applied = Ausgeführt
+call_refused = Nicht möglich: { $reason }
+call_would_be_refused = Das wäre nicht möglich: { $reason }
+tick_several = Mir ist klar, dass sich mehrere dieser Änderungen nicht rückgängig machen lassen.
+approve = Freigeben
+reject = Ablehnen
+withdraw = Zurückziehen
+
+## The manual
+
+manual_lead = Der Assistent nutzt für seine Antworten dieselben Seiten. Sie sind auf Englisch.
+manual_no_match = Dazu steht nichts im Handbuch. Es ist auf Englisch, versuch es also mit englischen Wörtern.
+field_question = Deine Frage
+api_reference = API-Referenz
+api_reference_lead = Alle Operationen, wie du sie über die API und die Kommandozeile aufrufst.
+tab_api = API
+command_line = Kommandozeile
+field_permission = Berechtigung
+field_credentials = Zugangsdaten
+field_output = Ausgabe
+server_admin = Server-Admin
+credentials_any = Alle, auch API-Schlüssel
+credentials_person = Sitzung oder Token einer Person
+credentials_consent = Eine Sitzung oder ein Token, das freigeben darf
+required = erforderlich
+optional = optional
 
 ## Errors
 
 error_internal = Auf dem Server ist etwas schiefgegangen. Versuch es noch einmal. Passiert es wieder, steht der Grund im Log des Servers.
 error_unauthenticated = Melde dich an oder sende ein gültiges Token als „Authorization: Bearer“.
 error_permission = Dafür brauchst du die Berechtigung { $permission }. Ein Eigentümer des Arbeitsbereichs kann sie dir geben.
-error_consent = Das kannst nur du selbst bestätigen.
 error_no_page = Unter dieser Adresse gibt es keine Seite.
 error_no_operation = Es gibt keine Operation namens { $name }.
 error_method = Verwende POST für diese Operation. Zum Lesen geht auch GET.
@@ -336,7 +550,6 @@ error_nul = Die Eingabe enthält ein NUL-Zeichen.
 error_input = Die Eingabe ist ungültig: { $cause }
 error_name = Ein Name braucht 1 bis { $limit } sichtbare Zeichen und darf nicht nur aus Punkten bestehen.
 error_not_ticked = Es wurde nichts geändert. Setze zuerst das Häkchen: { $text }
-error_stale = Es wurde nichts geändert, weil diese Karte nicht mehr aktuell ist. Frag noch einmal, dann bekommst du eine neue.
 error_expired = Das ist abgelaufen, daher wurde nichts geändert. Frag noch einmal.
 error_decided = Das wurde schon beantwortet, daher ist nichts weiter passiert.
 error_email = Das ist keine E-Mail-Adresse.
@@ -381,3 +594,32 @@ error_message_long = Die Nachricht hat { $length } Zeichen, erlaubt sind { $limi
 error_message_has_key = Die Nachricht scheint einen Schlüssel zu enthalten und wurde daher weder gespeichert noch gesendet. Schlüssel gehören in die Einstellungen.
 error_too_many_messages = Das waren zu viele Nachrichten in kurzer Zeit. Versuch es in { $wait } noch einmal.
 error_nothing_to_retry = Es gibt nichts zu wiederholen.
+error_consent = Das kannst nur du selbst tun: in der Konsole oder mit einem persönlichen Token, das freigeben darf.
+error_stale = Es wurde nichts geändert, weil das Angezeigte nicht mehr aktuell ist. Frag noch einmal.
+error_not_for_keys = Mit einem API-Schlüssel geht das nicht. Das muss eine Person tun.
+error_server_admin = Das kann nur ein Server-Admin.
+error_account_gone = Dieses Konto gibt es nicht mehr.
+error_note_long = Der Text überschreitet das Limit von { $limit } Zeichen.
+error_day = Gib ein Datum wie 2027-01-31 an.
+error_days = Gib 1 bis { $limit } Tage an oder lass die Angabe weg.
+error_personal_workspace = Das geht nur in Teams, und dies ist dein persönlicher Arbeitsbereich.
+error_no_member = { $email } ist hier nicht Mitglied.
+error_already_member = { $email } ist schon Mitglied.
+error_owners_only = Nur ein Eigentümer kann Eigentümer ernennen, ändern oder entfernen.
+error_owner_has_all = Ein Eigentümer hat immer alle Berechtigungen.
+error_last_owner = Ein Team braucht einen Eigentümer. Mach zuerst jemand anderen zum Eigentümer.
+error_no_invitation = Für { $email } gibt es keine offene Einladung.
+error_invitation_link = Diese Einladung gilt nicht mehr: Sie wurde schon genutzt, ist abgelaufen oder wurde widerrufen. Bitte um eine neue.
+error_invitation_for_other = Diese Einladung ist für { $email }. Melde dich mit dieser Adresse an.
+error_reset_link = Dieser Link gilt nicht mehr. Fordere auf der Anmeldeseite einen neuen an.
+error_no_credential = Dieses Token oder diesen Schlüssel gibt es nicht.
+error_too_many_credentials = Eine Person kann höchstens { $limit } Tokens und Schlüssel haben. Widerrufe zuerst einige.
+error_team_has_apps = Das Team hat noch Apps, zum Beispiel { $name }. Entferne sie zuerst.
+error_account_has_apps = In deinem persönlichen Arbeitsbereich gibt es noch Apps, zum Beispiel { $name }. Entferne sie zuerst.
+error_sole_owner = Du bist der einzige Eigentümer von { $team }. Mach zuerst jemand anderen zum Eigentümer oder lösche das Team.
+error_last_server_admin = Du bist der einzige Server-Admin, und andere nutzen diesen Server noch. Füge zuerst einen weiteren hinzu: countersign admin add-user EMAIL --server-admin
+error_no_change = Diesen Antrag gibt es nicht.
+error_not_requester = Nur wer einen Antrag gestellt hat, kann ihn zurückziehen. Du kannst ihn stattdessen ablehnen.
+error_change_moved = Es wurde nichts ausgeführt, weil dieser Antrag jetzt etwas anderes bewirken würde als das, was du gesehen hast. Lies ihn noch einmal.
+error_target_replaced = Die App, für die das gedacht war, gibt es nicht mehr. Eine andere trägt jetzt ihren Namen.
+error_too_many_requests = { $limit } deiner Anträge warten schon. Zieh einige zurück oder warte, bis eine Person entscheidet.

@@ -35,6 +35,18 @@ offline = That did not reach the server. Check your connection and try again.
 heading_not_found = Not found
 heading_forbidden = Not allowed
 heading_failed = That did not work
+yes = Yes
+no = No
+# When something expires.
+never = never
+in_time = in { $time }
+# In a filter: no restriction.
+any = Any
+export = Export
+rename = Rename
+revoke = Revoke
+revealed_once = Copy it now. It is shown only this once.
+revealed_and_mailed = A mail with this link is on its way. You can also pass it on yourself; it is shown only this once.
 
 ## Fields
 
@@ -57,6 +69,10 @@ field_user = User name
 field_version = Version
 field_view = View
 field_your_name = Your name
+field_expires = Expires
+field_role = Role
+field_may = What it may do
+field_your_password = Your password
 
 ## Navigation
 
@@ -72,8 +88,11 @@ sign_out = Sign out
 switch_workspace = Switch workspace
 personal_workspace = Personal
 new_team = New team
-new_team_lead = A team has its own apps, its own key and its own audit trail.
 create_team = Create the team
+nav_approvals = Approvals
+nav_manual = Manual
+nav_server = Server
+new_team_lead = A team has its own members, apps, key and audit trail.
 
 ## First start and sign-in
 
@@ -92,7 +111,17 @@ team_household = Household
 team_company = Company
 sign_in = Sign in
 sign_in_unclaimed = This server has no admin yet. Open the link that it printed when it started.
-forgot_password = Forgot your password? Whoever runs this server can set a new one with
+forgot_password = Forgot your password?
+send_reset_link = Send me a link
+reset_sent = If there is an account for that address, a mail with a link is on its way. The link works for one hour.
+reset_no_mail = This server sends no mail. Whoever runs it can set a new password for you with this command:
+mail_reset_subject = Set a new password for Countersign
+mail_reset_text = Someone asked to set a new password for your Countersign account. If that was not you, ignore this mail. The link works once, for one hour:
+join_title = Join { $team }
+join_lead = { $inviter } invites you ({ $email }). Your role will be: { $role }.
+join = Join the team
+mail_invitation_subject = You are invited to { $team } on Countersign
+mail_invitation_text = { $name } ({ $email }) invites you to the team { $team } on Countersign. The link works once, for seven days:
 
 ## Home
 
@@ -188,6 +217,24 @@ button_restart = Restart it
 button_keep = Keep it
 button_remove = Remove the app
 tick_remove = I understand the app and its data will be deleted for good.
+change_stop_forbidden = Stop { $name }, as this workspace may no longer run apps here
+change_runner_access = Change whether { $name } may run apps
+change_rename_team = Rename the team
+change_delete_team = Delete the team { $name }
+change_delete_account = Delete the account
+change_invite = Invite { $email }
+change_revoke_invitation = Revoke the invitation of { $email }
+change_join = Join the team, invited by { $inviter }
+change_member = Change what { $email } may do
+change_remove_member = Remove { $email } from the team
+change_leave = Leave the team
+change_create_token = Create the personal token { $name }
+change_create_key = Create the API key { $name }
+change_revoke = Revoke { $name }
+change_file_request = Request: { $title }
+change_approve = Approve: { $title }
+change_reject = Reject: { $title }
+change_withdraw = Withdraw: { $title }
 
 ## Jobs
 
@@ -204,6 +251,7 @@ problem_setup = The app could not be set up. Its page has the details.
 problem_exited = The app quit unexpectedly (code { $code }). Its page has the details.
 problem_no_answer = The app did not answer within { $wait }. Its page has the details.
 problem_data_missing = The app's data folder is missing, so it was not started empty. Put the folder back, or remove the app.
+problem_check = The app answers our check with an error ({ $status }). Its page has the details.
 
 ## The built-in runner
 
@@ -212,10 +260,15 @@ runner_panel = Built-in runner
 runner_lead = It runs apps on this machine, each in a sandbox with its own files and no network.
 runner_ready = Ready
 runner_unconfined = This system cannot make a sandbox, and a server admin chose to run apps without one. They can read and change all of the server's data.
-runner_not_allowed = Only workspaces that a server admin owns may run apps on this machine. Ask whoever runs this server.
 runner_needs_python = This app needs Python 3.10 or later with pip on the server. On Debian and Ubuntu: apt install python3-pip.
 runner_needs_node = This app needs Node.js 20 or later with npm on the server. Get it from nodejs.org or from your system's packages.
 runner_cannot_confine = This system does not let Countersign make a sandbox for apps ({ $cause }). Allow user namespaces for it; or, to run apps without a sandbox, a server admin can start it with --allow-unconfined.
+runner_not_allowed = This workspace may not run apps on this machine yet. A server admin can allow it under Server.
+server_lead = Which workspaces may run apps on this machine. Taking that back stops their apps and keeps their data.
+field_may_run_apps = May run apps
+may_not_run_apps = May not run apps
+allow_apps = Allow
+forbid_apps = Take back
 
 ## The assistant
 
@@ -264,6 +317,17 @@ card_expired = Expired
 login_and_first_steps = Login and first steps
 turn_stopped = Stopped.
 turn_too_long = The assistant took too many steps and was stopped. Ask for one thing at a time.
+tool_manual_search = Search the manual
+you = You
+conversations = Conversations
+conversations_lead = Your last 20 in this workspace; search to find older ones. Nobody else can open them.
+conversations_empty_title = No conversation found
+conversations_empty_text = What you ask the assistant in this workspace appears here.
+manage_conversations = Search and manage
+field_words = Words from the conversation
+rename_or_delete = Rename or delete
+delete_conversation = Delete the conversation
+tick_delete_chat = I understand the conversation will be deleted for good.
 
 ## When the model fails
 
@@ -302,30 +366,180 @@ remove_key = Remove key
 profile = Profile
 dashboard_and_assistant = Dashboard and assistant
 view_simple = Simple
-view_simple_hint = The chat and your apps.
 view_detailed = Detailed
-view_detailed_hint = Everything, with logs and the audit trail.
 new_password_hint = At least 8 characters. You will be signed out everywhere.
 button_change_password = Change the password
 done_by_server_admin = Done to your account on the server's command line
+field_familiarity = How familiar are you with technology?
+familiarity_not_at_all = Not at all
+familiarity_a_little = A little
+familiarity_a_lot = A lot
+view_simple_hint = The chat, your apps, and whatever waits for you.
+view_detailed_hint = Everything, with logs, keys and the audit trail.
+personal_tokens = Personal tokens
+personal_tokens_lead = A token acts as you, for the command line and your own scripts. For an agent, make an API key in the settings instead.
+field_token_name = What the token is for
+token_may_not_approve = Act as you, but not approve
+token_may_approve = Act as you, and also approve
+token_may_approve_hint = It can confirm cards, approve requests and manage people. Never leave it where an agent can read it.
+create_token = Create the token
+delete_account = Delete my account
+delete_account_lead = This deletes your conversations, your tokens and keys, and your personal workspace. Teams' audit trails keep what you did there.
+tick_delete_account = I understand my account and my conversations will be deleted for good.
 
 ## Audit trail
 
 audit_lead = Every change in this workspace, and who made it.
-audit_empty_title = Nothing has changed yet
 audit_empty_text = Each change appears here, with who made it and what was different before.
 via_console = in the console
 via_api = through the API
 via_assistant = on a card from the assistant
 via_shell = on the server's command line
 via_server = by the server itself
+audit_empty_title = No changes found
+via_mcp = through MCP
+export_as = Export as { $format }
+show_everything = Show everything
+field_who = Who
+field_operation = Operation
+field_via = How
+field_from = From (UTC)
+field_to = To (UTC)
+the_request = the request
+
+## Teams
+
+tab_members = Members
+tab_team = Team
+members_personal_title = This workspace is only for you
+members_personal_text = To share apps with others, create a team and invite them there.
+all_members = All members
+role_viewer = Viewer
+role_member = Member
+role_admin = Admin
+role_owner = Owner
+role_viewer_hint = Sees and opens apps, and changes nothing.
+role_member_hint = Also starts, stops and removes apps.
+role_admin_hint = Also manages people and keys, and approves requests.
+role_owner_hint = Can do everything, even delete the team.
+role_adjusted = { $role }, adjusted
+invite_someone = Invite someone
+invite = Invite
+invited = Invited
+invite_hint_mail = They get a link by mail that works once, for seven days.
+invite_hint_link = You get a link to pass on. It works once, for seven days.
+field_mail_language = Language of the mail
+single_permissions = Single permissions
+single_permissions_lead = Add to the role or withhold from it. A new role clears these.
+permission_added = Added
+permission_withheld = Withheld
+add = Add
+withhold = Withhold
+remove_member = Remove from the team
+remove_member_lead = They lose access at once, and the API keys they made here stop working. Their account stays.
+tick_leave = I understand that only a new invitation lets me back in.
+delete_team = Delete the team
+delete_team_lead = Remove its apps first. Everyone's conversations in it, its keys and its audit trail are deleted with it.
+tick_delete_team = I understand the team and everything in it will be deleted for good.
+
+## Permissions
+
+permission_apps_read = See and open apps
+permission_apps_write = Start, stop and remove apps
+permission_settings_read = See settings and members
+permission_settings_write = Change settings
+permission_models_manage = Change the assistant's key
+permission_changes_review = Approve and reject requests
+permission_audit_read = Read the audit trail
+permission_keys_create = Make API keys
+permission_keys_manage = See and revoke everyone's API keys
+permission_members_manage = Invite and manage members
+permission_workspace_delete = Delete the team
+permission_plugins_write = Install and change plugins
+permission_secrets_read = See which secrets exist
+permission_secrets_write = Set secrets
+permission_connections_manage = Manage connections
+permission_governance_read = See the tool policy
+permission_governance_write = Change the tool policy
+permission_findings_read = See findings
+permission_usage_read = See spending
+permission_budgets_write = Set budgets
+permission_notifications_manage = Manage notifications
+permission_calls_approve = Approve held tool calls
+permission_jobs_run = Start agents' jobs
+permission_jobs_read = Read everyone's jobs
+
+## API keys
+
+tab_keys = API keys
+keys_lead = An API key is for an agent. It works only in this workspace, can do no more than its maker, and its changes only become requests.
+key_name_hint = The agent's name, as requests and the audit trail will show it.
+key_may_ask = Look, and ask for changes
+key_may_ask_hint = Each change waits under Approvals until a person approves it.
+key_may_look = Only look
+create_key = Create the key
+connect_agent = Connect an agent
+connect_lead = Any MCP client can use the assistant's tools with a key. For Claude Code, put your key in place of KEY:
+connect_more = More about MCP, the API and the command line
+
+## Approvals
+
+tab_changes = Changes
+approvals_empty_title = Nothing waits for you
+approvals_empty_text = When an agent with an API key wants to change an app, its request waits here.
+requests_waiting =
+    { $count ->
+        [one] 1 request waits for approval.
+       *[other] { $count } requests wait for approval.
+    }
+review = Review
+earlier = Earlier
+request_of_several = { $count } changes
+request_waiting = Waiting
+request_approved = Approved
+request_approved_with_refusal = Approved, with refusals
+request_rejected = Rejected
+request_withdrawn = Withdrawn
+request_has_moved = Things have changed since this was requested. Below is what approving it would do now.
+request_partly_refused = Not everything was applied: { $reason }
+field_requester = Requested by
+field_their_reason = Their reason
+field_decided_by = Decided by
+field_note = Note
+field_note_optional = Note for the requester (optional)
+call_needs = Needs the permission { $permission }
+call_applied = Applied
+call_refused = Refused: { $reason }
+call_would_be_refused = This would be refused: { $reason }
+tick_several = I understand that several of these changes cannot be undone.
+approve = Approve
+reject = Reject
+withdraw = Withdraw
+
+## The manual
+
+manual_lead = The assistant answers from these same pages, which are in English.
+manual_no_match = The manual has nothing on that. It is in English, so try English words.
+field_question = Your question
+api_reference = API reference
+api_reference_lead = Every operation, as the API and the command line take it.
+tab_api = API
+command_line = Command line
+field_permission = Permission
+field_credentials = Credentials
+field_output = Output
+server_admin = Server admin
+credentials_any = Any, API keys too
+credentials_person = A person's session or token
+credentials_consent = A session, or a token that may approve
+required = required
+optional = optional
 
 ## Errors
 
 error_internal = Something went wrong on the server. Try again; if it happens again, the server's log says why.
 error_unauthenticated = Sign in, or send a valid token as "Authorization: Bearer".
 error_permission = You need the permission { $permission } for this. An owner of the workspace can give it to you.
-error_consent = Only you yourself can confirm this.
 error_no_page = There is no page at this address.
 error_no_operation = There is no operation called { $name }.
 error_method = Use POST for this operation. Reads also take GET.
@@ -336,7 +550,6 @@ error_nul = The input holds a NUL character.
 error_input = The input does not fit: { $cause }
 error_name = A name needs 1 to { $limit } visible characters, and more than dots.
 error_not_ticked = Nothing was done. Tick the box first: { $text }
-error_stale = Nothing was done, because things have changed since this card was made. Ask again for a new one.
 error_expired = This has expired, so nothing was done. Ask again.
 error_decided = This has already been answered, so nothing more was done.
 error_email = That is not an email address.
@@ -381,3 +594,32 @@ error_message_long = The message has { $length } characters, and the limit is { 
 error_message_has_key = The message seems to hold a key, so it was neither stored nor sent. Keys belong in the settings.
 error_too_many_messages = That is too many messages in a short time. Try again in { $wait }.
 error_nothing_to_retry = There is nothing to try again.
+error_consent = This needs you yourself: the console, or a personal token that may approve.
+error_stale = Nothing was done, because things have changed since this was shown. Ask again.
+error_not_for_keys = An API key cannot do this. It needs a person.
+error_server_admin = Only a server admin can do this.
+error_account_gone = That account no longer exists.
+error_note_long = The text is longer than the limit of { $limit } characters.
+error_day = Give a day such as 2027-01-31.
+error_days = Give 1 to { $limit } days, or leave it out.
+error_personal_workspace = That is only for teams, and this is your personal workspace.
+error_no_member = { $email } is not a member here.
+error_already_member = { $email } is already a member.
+error_owners_only = Only an owner can make, change or remove an owner.
+error_owner_has_all = An owner always has every permission.
+error_last_owner = A team needs an owner. Make someone else an owner first.
+error_no_invitation = There is no open invitation for { $email }.
+error_invitation_link = This invitation no longer works: it was used, has expired or was revoked. Ask for a new one.
+error_invitation_for_other = This invitation is for { $email }. Sign in with that address.
+error_reset_link = This link no longer works. Ask for a new one on the sign-in page.
+error_no_credential = There is no such token or key.
+error_too_many_credentials = One person can have at most { $limit } tokens and keys. Revoke some first.
+error_team_has_apps = The team still has apps, such as { $name }. Remove them first.
+error_account_has_apps = Your personal workspace still has apps, such as { $name }. Remove them first.
+error_sole_owner = You are the only owner of { $team }. First make someone else an owner, or delete that team.
+error_last_server_admin = You are the only server admin, and others still use this server. First add another with: countersign admin add-user EMAIL --server-admin
+error_no_change = There is no such request.
+error_not_requester = Only whoever filed a request can withdraw it. You can reject it instead.
+error_change_moved = Nothing was applied, because this request would now do something other than what you saw. Read it again.
+error_target_replaced = The app that this was meant for is gone, and another now has its name.
+error_too_many_requests = { $limit } of your requests are already waiting. Withdraw some, or wait for a person to decide.

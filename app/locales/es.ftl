@@ -35,6 +35,18 @@ offline = No se pudo conectar con el servidor. Revisa tu conexión e inténtalo 
 heading_not_found = No encontrado
 heading_forbidden = Sin permiso
 heading_failed = Algo salió mal
+yes = Sí
+no = No
+# When something expires.
+never = nunca
+in_time = en { $time }
+# In a filter: no restriction.
+any = Sin filtro
+export = Exportar
+rename = Renombrar
+revoke = Revocar
+revealed_once = Haz una copia ahora. Solo se muestra esta vez.
+revealed_and_mailed = Ya va en camino un correo con este enlace. También puedes compartirlo tú; solo se muestra esta vez.
 
 ## Fields
 
@@ -57,6 +69,10 @@ field_user = Usuario
 field_version = Versión
 field_view = Vista
 field_your_name = Tu nombre
+field_expires = Caduca
+field_role = Rol
+field_may = Qué puede hacer
+field_your_password = Tu contraseña
 
 ## Navigation
 
@@ -72,8 +88,11 @@ sign_out = Cerrar sesión
 switch_workspace = Cambiar de espacio de trabajo
 personal_workspace = Personal
 new_team = Nuevo equipo
-new_team_lead = Cada equipo tiene sus propias apps, su clave y su registro de auditoría.
 create_team = Crear equipo
+nav_approvals = Aprobaciones
+nav_manual = Manual
+nav_server = Servidor
+new_team_lead = Cada equipo tiene sus propios miembros, sus apps, su clave y su registro de auditoría.
 
 ## First start and sign-in
 
@@ -92,7 +111,17 @@ team_household = Hogar
 team_company = Empresa
 sign_in = Iniciar sesión
 sign_in_unclaimed = Este servidor aún no tiene administrador. Abre el enlace que mostró al iniciarse.
-forgot_password = ¿Olvidaste tu contraseña? Quien gestiona este servidor puede ponerte una nueva con
+forgot_password = ¿Olvidaste tu contraseña?
+send_reset_link = Enviarme un enlace
+reset_sent = Si hay una cuenta con esa dirección, ya va en camino un correo con un enlace. El enlace es válido durante una hora.
+reset_no_mail = Este servidor no envía correos. Quien lo gestiona puede ponerte una contraseña nueva con este comando:
+mail_reset_subject = Elige una nueva contraseña para Countersign
+mail_reset_text = Alguien pidió cambiar la contraseña de tu cuenta de Countersign. Si no fuiste tú, ignora este correo. El enlace es de un solo uso y caduca en una hora:
+join_title = Únete a { $team }
+join_lead = { $inviter } te invita a ti ({ $email }). Tu rol será: { $role }.
+join = Unirme al equipo
+mail_invitation_subject = Te invitan a { $team } en Countersign
+mail_invitation_text = { $name } ({ $email }) te invita al equipo { $team } en Countersign. El enlace es de un solo uso y caduca en siete días:
 
 ## Home
 
@@ -188,6 +217,24 @@ button_restart = Reiniciar
 button_keep = Conservar
 button_remove = Eliminar la app
 tick_remove = Entiendo que la app y sus datos se eliminarán para siempre.
+change_stop_forbidden = Detener { $name }, porque este espacio de trabajo ya no puede ejecutar apps aquí
+change_runner_access = Cambiar si { $name } puede ejecutar apps
+change_rename_team = Renombrar el equipo
+change_delete_team = Eliminar el equipo { $name }
+change_delete_account = Eliminar la cuenta
+change_invite = Invitar a { $email }
+change_revoke_invitation = Revocar la invitación de { $email }
+change_join = Unirse al equipo por invitación de { $inviter }
+change_member = Cambiar lo que puede hacer { $email }
+change_remove_member = Quitar a { $email } del equipo
+change_leave = Salir del equipo
+change_create_token = Crear el token personal { $name }
+change_create_key = Crear la clave de API { $name }
+change_revoke = Revocar { $name }
+change_file_request = Solicitar: { $title }
+change_approve = Aprobar: { $title }
+change_reject = Rechazar: { $title }
+change_withdraw = Retirar: { $title }
 
 ## Jobs
 
@@ -204,6 +251,7 @@ problem_setup = No se pudo configurar la app. Los detalles están en su página.
 problem_exited = La app se cerró de forma inesperada (código { $code }). Los detalles están en su página.
 problem_no_answer = La app no respondió en { $wait }. Los detalles están en su página.
 problem_data_missing = Falta la carpeta de datos de la app. No se inició, para que no empiece vacía. Restaura la carpeta o elimina la app.
+problem_check = La app responde a nuestra comprobación con un error ({ $status }). Los detalles están en su página.
 
 ## The built-in runner
 
@@ -212,10 +260,15 @@ runner_panel = Ejecutor integrado
 runner_lead = Ejecuta las apps en esta máquina, cada una en un entorno aislado, con sus propios archivos y sin red.
 runner_ready = Listo
 runner_unconfined = Este sistema no puede crear entornos aislados y un administrador del servidor decidió ejecutar las apps sin ellos. Las apps pueden leer y modificar todos los datos del servidor.
-runner_not_allowed = Solo los espacios de trabajo que pertenecen a un administrador del servidor pueden ejecutar apps en esta máquina. Consulta a quien gestiona el servidor.
 runner_needs_python = Esta app necesita Python 3.10 o posterior con pip en el servidor. En Debian y Ubuntu: apt install python3-pip.
 runner_needs_node = Esta app necesita Node.js 20 o posterior con npm en el servidor. Lo encuentras en nodejs.org o en los paquetes de tu sistema.
 runner_cannot_confine = Este sistema no deja que Countersign cree entornos aislados para las apps ({ $cause }). Permítele usar espacios de nombres de usuario. O bien, para ejecutar las apps sin aislamiento, un administrador del servidor puede iniciarlo con --allow-unconfined.
+runner_not_allowed = Este espacio de trabajo aún no puede ejecutar apps en esta máquina. Un administrador del servidor puede permitirlo en «Servidor».
+server_lead = Qué espacios de trabajo pueden ejecutar apps en esta máquina. Si retiras el permiso, sus apps se detienen y sus datos se mantienen.
+field_may_run_apps = Puede ejecutar apps
+may_not_run_apps = No puede ejecutar apps
+allow_apps = Permitir
+forbid_apps = Retirar
 
 ## The assistant
 
@@ -264,6 +317,17 @@ card_expired = Caducado
 login_and_first_steps = Acceso y primeros pasos
 turn_stopped = Respuesta detenida.
 turn_too_long = El asistente dio demasiados pasos y se detuvo. Pídele una sola cosa a la vez.
+tool_manual_search = Buscar en el manual
+you = Tú
+conversations = Conversaciones
+conversations_lead = Tus últimas 20 en este espacio de trabajo; usa la búsqueda para ver las anteriores. Nadie más puede abrirlas.
+conversations_empty_title = No se encontraron conversaciones
+conversations_empty_text = Aquí aparece lo que le preguntas al asistente en este espacio de trabajo.
+manage_conversations = Buscar y gestionar
+field_words = Palabras de la conversación
+rename_or_delete = Renombrar o eliminar
+delete_conversation = Eliminar la conversación
+tick_delete_chat = Entiendo que la conversación se eliminará para siempre.
 
 ## When the model fails
 
@@ -302,30 +366,180 @@ remove_key = Eliminar clave
 profile = Perfil
 dashboard_and_assistant = Panel y asistente
 view_simple = Sencilla
-view_simple_hint = El chat y tus apps.
 view_detailed = Detallada
-view_detailed_hint = Todo, incluidos los logs y el registro de auditoría.
 new_password_hint = Al menos 8 caracteres. Se cerrarán todas tus sesiones.
 button_change_password = Cambiar contraseña
 done_by_server_admin = Cambios en tu cuenta desde la línea de comandos del servidor
+field_familiarity = ¿Cuánto sabes de tecnología?
+familiarity_not_at_all = Nada
+familiarity_a_little = Un poco
+familiarity_a_lot = Mucho
+view_simple_hint = El chat, tus apps y lo que tengas pendiente.
+view_detailed_hint = Todo, incluidos los logs, las claves y el registro de auditoría.
+personal_tokens = Tokens personales
+personal_tokens_lead = Un token actúa en tu nombre, en la línea de comandos y en tus propios scripts. Para un agente, crea mejor una clave de API en los ajustes.
+field_token_name = Para qué es el token
+token_may_not_approve = Actuar en tu nombre, pero no aprobar
+token_may_approve = Actuar en tu nombre y también aprobar
+token_may_approve_hint = Puede confirmar tarjetas, aprobar solicitudes y gestionar personas. Nunca lo dejes donde un agente pueda leerlo.
+create_token = Crear token
+delete_account = Eliminar mi cuenta
+delete_account_lead = Se eliminarán tus conversaciones, tus tokens y claves, y tu espacio de trabajo personal. Lo que hiciste en los equipos queda en sus registros de auditoría.
+tick_delete_account = Entiendo que mi cuenta y mis conversaciones se eliminarán para siempre.
 
 ## Audit trail
 
 audit_lead = Todos los cambios de este espacio de trabajo y quién los hizo.
-audit_empty_title = Aún no hay cambios
 audit_empty_text = Aquí verás cada cambio, quién lo hizo y qué había antes.
 via_console = en la consola
 via_api = a través de la API
 via_assistant = en una tarjeta del asistente
 via_shell = en la línea de comandos del servidor
 via_server = por el propio servidor
+audit_empty_title = No se encontraron cambios
+via_mcp = a través de MCP
+export_as = Exportar como { $format }
+show_everything = Ver todo
+field_who = Quién
+field_operation = Operación
+field_via = Cómo
+field_from = Desde (UTC)
+field_to = Hasta (UTC)
+the_request = ver la solicitud
+
+## Teams
+
+tab_members = Miembros
+tab_team = Equipo
+members_personal_title = Este espacio de trabajo es solo para ti
+members_personal_text = Para compartir apps con otras personas, crea un equipo e invítalas.
+all_members = Todos los miembros
+role_viewer = Lector
+role_member = Miembro
+role_admin = Administrador
+role_owner = Propietario
+role_viewer_hint = Ve y abre apps, pero no cambia nada.
+role_member_hint = También inicia, detiene y elimina apps.
+role_admin_hint = También gestiona personas y claves, y aprueba solicitudes.
+role_owner_hint = Puede hacerlo todo, incluso eliminar el equipo.
+role_adjusted = { $role }, personalizado
+invite_someone = Invitar a alguien
+invite = Invitar
+invited = Pendiente
+invite_hint_mail = Recibirá por correo un enlace de un solo uso que caduca en siete días.
+invite_hint_link = Recibirás un enlace para compartir. Es de un solo uso y caduca en siete días.
+field_mail_language = Idioma del correo
+single_permissions = Permisos individuales
+single_permissions_lead = Añade o quita permisos respecto al rol. Al cambiar de rol, se pierden estos cambios.
+permission_added = Añadido
+permission_withheld = Quitado
+add = Añadir
+withhold = Quitar
+remove_member = Quitar del equipo
+remove_member_lead = Pierde el acceso de inmediato y las claves de API que creó aquí dejan de funcionar. Su cuenta se mantiene.
+tick_leave = Entiendo que solo podré volver con una nueva invitación.
+delete_team = Eliminar el equipo
+delete_team_lead = Primero elimina sus apps. Con el equipo se eliminan las conversaciones que todos tengan en él, sus claves y su registro de auditoría.
+tick_delete_team = Entiendo que el equipo y todo lo que contiene se eliminarán para siempre.
+
+## Permissions
+
+permission_apps_read = Ver y abrir apps
+permission_apps_write = Iniciar, detener y eliminar apps
+permission_settings_read = Ver los ajustes y los miembros
+permission_settings_write = Cambiar los ajustes
+permission_models_manage = Cambiar la clave del asistente
+permission_changes_review = Aprobar y rechazar solicitudes
+permission_audit_read = Leer el registro de auditoría
+permission_keys_create = Crear claves de API
+permission_keys_manage = Ver y revocar las claves de API de todos
+permission_members_manage = Invitar y gestionar miembros
+permission_workspace_delete = Eliminar el equipo
+permission_plugins_write = Instalar y modificar plugins
+permission_secrets_read = Ver qué secretos existen
+permission_secrets_write = Definir secretos
+permission_connections_manage = Gestionar conexiones
+permission_governance_read = Ver la política de herramientas
+permission_governance_write = Cambiar la política de herramientas
+permission_findings_read = Ver los hallazgos
+permission_usage_read = Ver el gasto
+permission_budgets_write = Definir presupuestos
+permission_notifications_manage = Gestionar notificaciones
+permission_calls_approve = Aprobar llamadas a herramientas retenidas
+permission_jobs_run = Iniciar tareas de agentes
+permission_jobs_read = Leer las tareas de todos
+
+## API keys
+
+tab_keys = Claves de API
+keys_lead = Una clave de API es para un agente. Solo funciona en este espacio de trabajo, no puede hacer más que quien la creó y sus cambios solo se presentan como solicitudes.
+key_name_hint = El nombre del agente, tal como aparecerá en las solicitudes y en el registro de auditoría.
+key_may_ask = Consultar y solicitar cambios
+key_may_ask_hint = Cada cambio espera en «Aprobaciones» hasta que una persona lo apruebe.
+key_may_look = Solo consultar
+create_key = Crear clave
+connect_agent = Conectar un agente
+connect_lead = Con una clave, cualquier cliente MCP puede usar las herramientas del asistente. Para Claude Code, sustituye KEY por tu clave:
+connect_more = Más sobre MCP, la API y la línea de comandos
+
+## Approvals
+
+tab_changes = Cambios
+approvals_empty_title = No tienes nada pendiente
+approvals_empty_text = Cuando un agente con una clave de API quiere cambiar una app, su solicitud espera aquí.
+requests_waiting =
+    { $count ->
+        [one] 1 solicitud espera aprobación.
+       *[other] { $count } solicitudes esperan aprobación.
+    }
+review = Revisar
+earlier = Anteriores
+request_of_several = { $count } cambios
+request_waiting = Pendiente
+request_approved = Aprobada
+request_approved_with_refusal = Aprobada, no todo fue posible
+request_rejected = Rechazada
+request_withdrawn = Retirada
+request_has_moved = Hubo cambios desde que se hizo esta solicitud. Abajo verás lo que pasaría si se aprobara ahora.
+request_partly_refused = No se aplicó todo: { $reason }
+field_requester = Solicitante
+field_their_reason = Su motivo
+field_decided_by = Decisión de
+field_note = Nota
+field_note_optional = Nota para quien lo solicitó (opcional)
+call_needs = Necesita el permiso { $permission }
+call_applied = Aplicado
+call_refused = No fue posible: { $reason }
+call_would_be_refused = Esto no sería posible: { $reason }
+tick_several = Entiendo que varios de estos cambios no se pueden deshacer.
+approve = Aprobar
+reject = Rechazar
+withdraw = Retirar
+
+## The manual
+
+manual_lead = El asistente responde a partir de estas mismas páginas, que están en inglés.
+manual_no_match = El manual no dice nada sobre eso. Está en inglés, así que prueba con palabras en inglés.
+field_question = Tu pregunta
+api_reference = Referencia de la API
+api_reference_lead = Todas las operaciones, tal como se usan en la API y en la línea de comandos.
+tab_api = API
+command_line = Línea de comandos
+field_permission = Permiso
+field_credentials = Credenciales
+field_output = Salida
+server_admin = Administrador del servidor
+credentials_any = Cualquiera, también claves de API
+credentials_person = La sesión o el token de una persona
+credentials_consent = Una sesión o un token que pueda aprobar
+required = obligatorio
+optional = opcional
 
 ## Errors
 
 error_internal = Algo falló en el servidor. Inténtalo de nuevo; si se repite, el motivo estará en el log del servidor.
 error_unauthenticated = Inicia sesión o envía un token válido como «Authorization: Bearer».
 error_permission = Para esto necesitas el permiso { $permission }. Puede dártelo un propietario del espacio de trabajo.
-error_consent = Solo tú puedes confirmar esto.
 error_no_page = No hay ninguna página en esta dirección.
 error_no_operation = No hay ninguna operación llamada { $name }.
 error_method = Usa POST para esta operación. Las lecturas también admiten GET.
@@ -336,7 +550,6 @@ error_nul = La entrada contiene un carácter NUL.
 error_input = La entrada no es válida: { $cause }
 error_name = El nombre debe tener entre 1 y { $limit } caracteres visibles, y no solo puntos.
 error_not_ticked = No se hizo nada. Marca primero la casilla: { $text }
-error_stale = No se hizo nada porque hubo cambios desde que se creó esta tarjeta. Pide una nueva.
 error_expired = Esto ya caducó, así que no se hizo nada. Vuelve a pedirlo.
 error_decided = Esto ya tenía respuesta, así que no se hizo nada más.
 error_email = Esa no es una dirección de correo.
@@ -381,3 +594,32 @@ error_message_long = El mensaje tiene { $length } caracteres y el límite es { $
 error_message_has_key = Parece que el mensaje contiene una clave, así que no se guardó ni se envió. Las claves van en los ajustes.
 error_too_many_messages = Son demasiados mensajes en poco tiempo. Inténtalo de nuevo en { $wait }.
 error_nothing_to_retry = No hay nada que reintentar.
+error_consent = Solo tú puedes hacer esto: en la consola o con un token personal que pueda aprobar.
+error_stale = No se hizo nada porque hubo cambios desde que se mostró esto. Vuelve a pedirlo.
+error_not_for_keys = Una clave de API no puede hacer esto. Tiene que hacerlo una persona.
+error_server_admin = Solo un administrador del servidor puede hacer esto.
+error_account_gone = Esa cuenta ya no existe.
+error_note_long = El texto supera el límite de { $limit } caracteres.
+error_day = Indica una fecha como 2027-01-31.
+error_days = Indica entre 1 y { $limit } días, u omite el dato.
+error_personal_workspace = Eso es solo para equipos, y este es tu espacio de trabajo personal.
+error_no_member = { $email } no es miembro de este espacio de trabajo.
+error_already_member = { $email } ya es miembro.
+error_owners_only = Solo un propietario puede nombrar, modificar o quitar a un propietario.
+error_owner_has_all = Un propietario siempre tiene todos los permisos.
+error_last_owner = Un equipo necesita un propietario. Primero dale ese rol a otra persona.
+error_no_invitation = No hay ninguna invitación pendiente para { $email }.
+error_invitation_link = Esta invitación ya no funciona: se usó, caducó o se revocó. Pide una nueva.
+error_invitation_for_other = Esta invitación es para { $email }. Inicia sesión con esa dirección.
+error_reset_link = Este enlace ya no funciona. Pide uno nuevo en la página de inicio de sesión.
+error_no_credential = Ese token o esa clave no existe.
+error_too_many_credentials = Una persona puede tener { $limit } tokens y claves como máximo. Primero revoca algunos.
+error_team_has_apps = El equipo aún tiene apps, como { $name }. Elimínalas primero.
+error_account_has_apps = Tu espacio de trabajo personal aún tiene apps, como { $name }. Elimínalas primero.
+error_sole_owner = Solo tú tienes el rol de propietario en { $team }. Primero dale ese rol a otra persona o elimina el equipo.
+error_last_server_admin = Solo tú administras este servidor y otras personas aún lo usan. Primero añade otro administrador con: countersign admin add-user EMAIL --server-admin
+error_no_change = Esa solicitud no existe.
+error_not_requester = Solo quien hizo una solicitud puede retirarla. Lo que sí puedes hacer es rechazarla.
+error_change_moved = No se aplicó nada porque esta solicitud haría ahora algo distinto de lo que viste. Vuelve a leerla.
+error_target_replaced = La app a la que se refería esto ya no existe y ahora otra tiene su nombre.
+error_too_many_requests = Ya tienes { $limit } solicitudes pendientes. Retira algunas o espera a que una persona decida.

@@ -16,5 +16,5 @@ mod pages;
 #[cfg(feature = "ssr")]
 pub use {
     pages::{PAGES, notice, router},
-    web::{Site, cookies, language_of, paths, status_of},
+    web::{Site, client_address, cookies, language_of, paths, status_of},
 };

@@ -24,6 +24,36 @@ export class User {
     await this.arrive(/\/dashboard$/);
   }
 
+  /** Invites someone, and answers their link. */
+  async invite(email: string, role: string): Promise<string> {
+    await this.goto("/dashboard/settings/members");
+    await this.page.getByLabel("Email").fill(email);
+    await this.page.getByRole("radio", { name: new RegExp(`^${role}`) }).check();
+    await this.button("Invite").click();
+    return this.revealed();
+  }
+
+  /** The token or link that a form shows once. */
+  revealed(): Promise<string> {
+    return this.page.locator(".revealed code").innerText();
+  }
+
+  /** Another person, in a browser of their own. */
+  async other(locale = "en-US"): Promise<User> {
+    const context = await this.page.context().browser()?.newContext({ locale });
+    if (!context) throw new Error("the page has no browser");
+    return new User(await context.newPage(), this.server, this.hasScripts);
+  }
+
+  /** Follows an invitation, in whatever language. */
+  async join(link: string, name: string): Promise<void> {
+    await this.page.goto(link);
+    await this.page.locator("[name=name]").fill(name);
+    await this.page.locator("[name=password]").fill(PASSWORD);
+    await this.page.getByRole("button").click();
+    await this.arrive(/\/dashboard$/);
+  }
+
   async saveKey(): Promise<void> {
     await this.goto("/dashboard/settings/assistant");
     await this.page.getByLabel("OpenRouter API key").fill(KEY);

@@ -102,6 +102,11 @@ export class Server {
     return execFileSync(binary, ["admin", ...words], { env: this.env, input, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
+  call(token: string, op: string, input: object = {}, workspace = ""): Promise<Response> {
+    const headers = { authorization: `Bearer ${token}`, "countersign-workspace": workspace };
+    return fetch(`${this.url}/api/v1/${op}`, { method: "POST", headers, body: JSON.stringify(input) });
+  }
+
   async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     if (this.child?.kill(signal)) await once(this.child, "exit");
   }

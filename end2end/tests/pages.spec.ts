@@ -58,7 +58,8 @@ test("every page is accessible, light and dark, and fits 360 pixels", async ({ p
   await expect(user.card("Remove Radicale")).toBeVisible();
 
   const pages = "/ /apps /apps/Radicale /apps/Radicale/settings /apps/none /catalog /catalog/copyparty";
-  const more = "/settings/assistant /settings/runner /audit /account /teams/new";
+  const settings = "assistant runner members members/admin@example.com keys team".replaceAll(/\S+/g, "/settings/$&");
+  const more = `${settings} /approvals /audit /account /conversations /manual /manual/self-hosting /api /server /teams/new`;
   for (const [colorScheme, width, drawer] of [
     ["light", 1360, "open"],
     ["dark", 360, "closed"],

@@ -13,9 +13,9 @@ use axum::response::sse::Event;
 use axum::response::{IntoResponse, Response, Sse};
 use axum::routing::{any, get};
 use axum::{Json, Router};
-use countersign_app::{language_of, status_of};
+use countersign_app::{language_of, paths, status_of};
 use countersign_domain::base::{Error, ErrorKind, Language, Result};
-use countersign_domain::ops::{Actor, Outcome, Platform, WorkspaceId};
+use countersign_domain::ops::{Actor, Completion, Platform, WorkspaceId};
 use countersign_domain::people::Bearer;
 use countersign_domain::phrase;
 use serde_json::{Value, json};
@@ -71,10 +71,23 @@ async fn run(
                 .into_response());
         }
     };
-    let Outcome { mut output, job } = platform.run(actor, entry, input).await?;
-    let Some(job) = job else { return Ok(Json(output).into_response()) };
-    output.as_object_mut().map(|fields| fields.insert("job".to_owned(), json!(job)));
-    Ok((StatusCode::ACCEPTED, Json(output)).into_response())
+    let completion = platform.run(actor, entry, input).await?;
+    let status = if matches!(completion, Completion::Done(_)) { StatusCode::OK } else { StatusCode::ACCEPTED };
+    Ok((status, Json(output(platform, completion))).into_response())
+}
+
+pub fn output(platform: &Platform, completion: Completion) -> Value {
+    match completion {
+        Completion::Done(output) => output,
+        Completion::Started(mut output, job) => {
+            output.as_object_mut().map(|fields| fields.insert("job".to_owned(), json!(job)));
+            output
+        }
+        Completion::Waiting(change) => {
+            let url = platform.config.console_url(&paths::named(paths::CHANGE, change.as_str()));
+            json!({ "change": change, "state": "waiting", "url": url })
+        }
+    }
 }
 
 fn json_input(body: Result<Bytes, BytesRejection>) -> Result<Value> {
@@ -93,7 +106,7 @@ async fn events(State(platform): State<Platform>, headers: HeaderMap) -> Respons
         Ok(found) => found,
         Err(error) => return problem(&error, language_of(&headers)),
     };
-    let watchers = (platform.db.watch(actor.workspace.as_str()), platform.db.watch(actor.person.as_str()));
+    let watchers = (platform.db.watch(actor.workspace.as_str()), platform.db.watch(actor.identity()));
     let later = futures::stream::unfold(watchers, move |(mut workspace, mut own)| {
         let (platform, id, actor) = (platform.clone(), bearer.id.clone(), actor.clone());
         async move {
@@ -109,7 +122,7 @@ async fn events(State(platform): State<Platform>, headers: HeaderMap) -> Respons
     Sse::new(futures::StreamExt::map(all, |()| Ok::<_, Infallible>(Event::default().data("changed")))).into_response()
 }
 
-async fn authenticate(platform: &Platform, headers: &HeaderMap) -> Result<(Bearer, Actor)> {
+pub async fn authenticate(platform: &Platform, headers: &HeaderMap) -> Result<(Bearer, Actor)> {
     let text = |name: &str| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).trim().to_owned());
     let authorization = text(AUTHORIZATION.as_str()).unwrap_or_default();
     let token =
@@ -121,7 +134,7 @@ async fn authenticate(platform: &Platform, headers: &HeaderMap) -> Result<(Beare
 }
 
 /// An error as RFC 9457 has it. `code` is stable; `detail` is in the caller's language.
-fn problem(error: &Error, language: Language) -> Response {
+pub fn problem(error: &Error, language: Language) -> Response {
     let status = status_of(error);
     let body = json!({
         "title": status.canonical_reason(),

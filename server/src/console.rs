@@ -11,7 +11,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use crate::{api, assets};
+use crate::{api, assets, mcp};
 
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 
@@ -34,6 +34,7 @@ pub fn router(platform: &Platform) -> anyhow::Result<Router> {
     let router = countersign_app::router(site)
         .merge(assets::router())
         .merge(api::router(platform.clone()))
+        .merge(mcp::router(platform.clone()))
         .route("/healthz", get(health))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(CsrfLayer::new().add_trusted_origin(platform.config.console_url(""))?)

@@ -3,7 +3,8 @@
 mod api;
 mod assets;
 pub mod cli;
-mod console;
+pub mod console;
+mod mcp;
 mod openapi;
 mod proxy;
 mod server;

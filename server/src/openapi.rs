@@ -1,6 +1,6 @@
 //! The API's description, made from the registry.
 
-use countersign_domain::ops::{Access, Entry, Platform};
+use countersign_domain::ops::{Access, Entry, Field, Platform, REASON, TICKED};
 use serde_json::{Map, Value, json};
 
 use crate::api::WORKSPACE_HEADER;
@@ -23,54 +23,41 @@ pub fn document(platform: &Platform) -> Value {
 }
 
 fn path_item(entry: &Entry, schemas: &mut Map<String, Value>) -> Value {
-    let mut input = entry.input_schema().clone();
-    let output = json!({ "application/json": { "schema": hoist_definitions(entry.output_schema(), schemas) } });
+    let json = |schema: &Value| json!({ "application/json": { "schema": schema } });
+    let output = hoist_definitions(entry.output_schema(), schemas);
     let problem = json!({ "application/problem+json": { "schema": { "$ref": "#/components/schemas/Problem" } } });
     let mut responses = Map::from_iter([
-        ("200".to_owned(), json!({ "description": "Done", "content": output })),
+        ("200".to_owned(), json!({ "description": "Done", "content": json(&output) })),
         ("default".to_owned(), json!({ "description": "Refused or failed", "content": problem })),
     ]);
-    if let Some(input) = input.as_object_mut().filter(|_| entry.is_write()) {
-        responses
-            .insert("202".to_owned(), json!({ "description": "Started; `job` names the work", "content": output }));
-        let ticked = json!({ "type": ["boolean", "null"], "description": "True to agree to what cannot be undone." });
-        input
-            .entry("properties")
-            .or_insert(json!({}))
-            .as_object_mut()
-            .map(|fields| fields.insert("ticked".to_owned(), ticked));
+    if entry.is_write() {
+        let naming = |field: &str| json!({ "type": "object", "required": [field], "properties": { field: { "type": "string" } } });
+        let accepted = json!({ "anyOf": [{ "allOf": [output, naming("job")] }, naming("change")] });
+        let description = "Started, and `job` names the work; or waiting for a person, and `change` names the request";
+        responses.insert("202".to_owned(), json!({ "description": description, "content": json(&accepted) }));
     }
     let needs = match entry.access {
         Access::Permission(permission) => format!(" Needs `{permission}`."),
-        Access::Oneself | Access::Consent => String::new(),
+        Access::ServerAdmin => " Only for server admins.".to_owned(),
+        Access::Oneself => String::new(),
     };
-    let operation = |id: String| {
-        let fields = json!({ "operationId": id, "description": format!("{}{needs}", entry.description()), "responses": responses });
-        fields.as_object().cloned().unwrap_or_default()
-    };
+    let (description, tags) = (format!("{}{needs}", entry.description()), [entry.name.split('.').next()]);
+    let operation = |id: &str, input_key: &str, input: Value| json!({ "operationId": id, "tags": tags, "description": description, input_key: input, "responses": responses });
 
-    let mut item = Map::from_iter([(
-        "parameters".to_owned(),
-        json!([{ "name": WORKSPACE_HEADER, "in": "header", "schema": { "type": "string" } }]),
-    )]);
+    let workspace = json!({ "name": WORKSPACE_HEADER, "in": "header", "schema": { "type": "string" } });
+    let body = json!({ "content": json(&entry.parameters_with(&[TICKED, REASON]).into()) });
+    let mut item = Map::from_iter([
+        ("parameters".to_owned(), json!([workspace])),
+        ("post".to_owned(), operation(entry.name, "requestBody", body)),
+    ]);
     if !entry.is_write() {
-        let mut get = operation(format!("{}.get", entry.name));
-        get.insert("parameters".to_owned(), query_parameters(&input));
-        item.insert("get".to_owned(), get.into());
+        let parameter = |Field { name, schema, is_required }: Field| json!({ "name": name, "in": "query", "required": is_required, "schema": schema });
+        item.insert(
+            "get".to_owned(),
+            operation(&format!("{}.get", entry.name), "parameters", entry.fields().map(parameter).collect()),
+        );
     }
-    let mut post = operation(entry.name.to_owned());
-    post.insert("requestBody".to_owned(), json!({ "content": { "application/json": { "schema": input } } }));
-    item.insert("post".to_owned(), post.into());
     item.into()
-}
-
-fn query_parameters(input: &Value) -> Value {
-    let is_required =
-        |name: &str| input.get("required").and_then(Value::as_array).is_some_and(|names| names.contains(&name.into()));
-    let fields = input.get("properties").and_then(Value::as_object).into_iter().flatten();
-    fields
-        .map(|(name, schema)| json!({ "name": name, "in": "query", "required": is_required(name), "schema": schema }))
-        .collect()
 }
 
 /// Moves the definitions of recursive types to the document's own, where their references point.

@@ -3,6 +3,7 @@ use serde_json::Value;
 
 use crate::base::{Language, Phrase};
 use crate::models::{Reply, ToolCall};
+use crate::people::Familiarity;
 
 /// One thing that happened in a thread.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,7 @@ pub enum Entry {
         text: String,
         /// Of the interface at the time.
         language: Language,
+        familiarity: Familiarity,
         /// The name of the app that they were looking at.
         about: Option<String>,
         /// A quick command, whose one call follows and is not commented on.
@@ -75,6 +77,15 @@ impl Entry {
         match self {
             Self::Reply { reply, .. } => Some(reply),
             _ => None,
+        }
+    }
+
+    /// What the person or the model said in it.
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Message { text, .. } | Self::Interrupted { text, .. } => text,
+            Self::Reply { reply, .. } => &reply.text,
+            Self::Result { .. } => "",
         }
     }
 

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::{Answer, CallRef, Entry, Transcript, Verdict};
-use crate::base::{Language, Phrase};
+use crate::base::{Language, Phrase, text};
 use crate::models::{Reply, ToolCall};
+use crate::people::Familiarity;
 
 /// The system prompt included.
 const MAX_MESSAGES: usize = 60;
@@ -28,8 +29,8 @@ fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64) ->
     let mut used_ids = HashSet::new();
     for (position, entry) in transcript.0.iter().filter(|(position, _)| *position >= start) {
         match entry {
-            Entry::Message { text, language, about, .. } => {
-                messages.push(user_message(text, *language, about.as_deref()))
+            Entry::Message { text, language, familiarity, about, .. } => {
+                messages.push(user_message(text, *language, *familiarity, about.as_deref()))
             }
             Entry::Reply { reply, window } => {
                 let at = |index: usize| CallRef { reply: *position, index };
@@ -55,10 +56,12 @@ fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64) ->
 }
 
 /// What differs between people goes here, so that the system prompt is the same for everyone.
-fn user_message(text: &str, language: Language, about: Option<&str>) -> Value {
+fn user_message(text: &str, language: Language, familiarity: Familiarity, about: Option<&str>) -> Value {
     let about =
         about.map(|app| format!(" They are asking about the app named {}", untrusted(&app.into()))).unwrap_or_default();
-    json!({ "role": "user", "content": format!("{text}\n\n<console>Interface language: {}.{about}</console>", language.name()) })
+    let (language, familiarity) = (language.name(), familiarity.label().say(Language::English));
+    let note = format!("Interface language: {language}. Familiar with technology: {familiarity}.{about}");
+    json!({ "role": "user", "content": format!("{text}\n\n<console>{note}</console>") })
 }
 
 fn assistant_message(reply: &Reply, ids: &[String], keeps_reasoning: bool) -> Value {
@@ -98,7 +101,7 @@ fn is_identifier(text: &str) -> bool {
 fn tool_content(answer: &Answer) -> String {
     let said = |phrase: &Phrase| untrusted(&phrase.say(Language::English).into());
     match answer {
-        Answer::Found(found) => untrusted(&in_words(found)),
+        Answer::Found(found) => untrusted(&text::in_words(found, Language::English)),
         Answer::Refused(reason) => format!("Error, nothing was done: {}", said(reason)),
         Answer::NotRun => "This call was not run.".to_owned(),
         Answer::Decided(Verdict::Declined) => {
@@ -122,22 +125,6 @@ fn untrusted(value: &Value) -> String {
     format!("<untrusted>{}</untrusted>", value.to_string().replace('<', "\\u003c"))
 }
 
-/// Replaces each phrase by its English words.
-fn in_words(value: &Value) -> Value {
-    match value {
-        Value::Array(items) => items.iter().map(in_words).collect(),
-        Value::Object(fields) => match <Phrase as serde::Deserialize>::deserialize(value) {
-            Ok(phrase) => phrase.say(Language::English).into(),
-            Err(_) => fields
-                .iter()
-                .filter(|(_, field)| !field.is_null())
-                .map(|(name, field)| (name.clone(), in_words(field)))
-                .collect(),
-        },
-        other => other.clone(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -146,7 +133,13 @@ mod tests {
     use crate::phrase;
 
     fn message() -> Entry {
-        Entry::Message { text: "Hello".into(), language: Language::English, about: None, is_command: false }
+        Entry::Message {
+            text: "Hello".into(),
+            language: Language::English,
+            familiarity: Familiarity::ALot,
+            about: None,
+            is_command: false,
+        }
     }
 
     /// A reply whose calls are malformed in every way, and answered only in part.

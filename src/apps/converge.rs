@@ -57,7 +57,7 @@ impl Converge {
     async fn superseded(&self, platform: &Platform) -> Result<()> {
         let mut changes = platform.db.watch(self.workspace.as_str());
         while self.current(&mut platform.db.read()).await?.is_some() {
-            changes.changed().await;
+            changes.changed_or_soon().await;
         }
         Ok(())
     }

@@ -7,9 +7,9 @@ use futures::future::join_all;
 use super::AppState;
 use super::app::{App, Desired};
 use crate::base::{Result, Timestamp};
-use crate::db::{Conn, sql};
+use crate::db::{Conn, Json, sql};
 use crate::ops::audit::Record;
-use crate::ops::{Platform, Via};
+use crate::ops::{Platform, Via, WorkspaceId};
 use crate::phrase;
 use crate::runners::{EXITS_TOPIC, Liveness};
 
@@ -22,6 +22,8 @@ const STABLE_AFTER: Duration = Duration::from_secs(60);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Gap {
     TrialOver,
+    /// A server admin has taken the runner away from its workspace.
+    Forbidden,
     /// The server was restarted.
     NotStarted,
     Crashed(u64),
@@ -36,9 +38,14 @@ pub async fn run(platform: Platform) {
 
 /// One pass. The server makes it before it answers, so that no app looks running when it is not.
 pub async fn close_gaps(platform: &Platform) -> Result<()> {
-    for app in idle_apps(platform).await?.into_iter().filter(|app| gap(platform, app).is_some()) {
+    let query = sql!(
+        "SELECT DISTINCT workspace_id FROM apps JOIN workspaces ON workspaces.id = workspace_id WHERE may_run_apps = 0"
+    );
+    let forbidden: Vec<(WorkspaceId,)> = query.all(&mut platform.db.read()).await?;
+    let gap = |app: &App| gap(platform, app, forbidden.iter().any(|(workspace,)| *workspace == app.workspace_id));
+    for app in idle_apps(platform).await?.into_iter().filter(|app| gap(app).is_some()) {
         let Some((mut conn, app)) = reload(platform, &app).await? else { continue };
-        if let Some(gap) = gap(platform, &app) {
+        if let Some(gap) = gap(&app) {
             close(&mut conn, app, gap, platform.clock.now()).await?;
             conn.commit().await?;
         }
@@ -58,11 +65,14 @@ async fn close_gaps_forever(platform: &Platform) {
     }
 }
 
-fn gap(platform: &Platform, app: &App) -> Option<Gap> {
+fn gap(platform: &Platform, app: &App, is_forbidden: bool) -> Option<Gap> {
     let now = platform.clock.now();
     let unchanged_for = now.since(app.changed_at);
     if app.desired == Desired::Running && app.trial_ends_at.is_some_and(|end| end <= now) {
         return Some(Gap::TrialOver);
+    }
+    if app.desired == Desired::Running && is_forbidden {
+        return Some(Gap::Forbidden);
     }
     match (app.state, app.home(platform).liveness(platform)) {
         (AppState::Failed, _) => (unchanged_for >= back_off(app.failures)).then_some(Gap::RetryDue),
@@ -78,8 +88,12 @@ fn gap(platform: &Platform, app: &App) -> Option<Gap> {
 async fn close(conn: &mut Conn, mut app: App, gap: Gap, now: Timestamp) -> Result<()> {
     let name = app.name.clone();
     match gap {
-        Gap::TrialOver => {
-            let title = phrase!(change_end_trial, name = name);
+        Gap::TrialOver | Gap::Forbidden => {
+            let title = if gap == Gap::TrialOver {
+                phrase!(change_end_trial, name = name)
+            } else {
+                phrase!(change_stop_forbidden, name = name)
+            };
             let job = app.steer(conn, now, Desired::Stopped, &title).await?;
             let delta = app.delta(title).change(phrase!(field_state), phrase!(state_running), phrase!(state_stopped));
             Record::new(now, Via::Server, "app.stop", delta).with_job(Some(job)).append(conn, &app.workspace_id).await
@@ -116,12 +130,13 @@ async fn check_health_forever(platform: &Platform) {
 }
 
 async fn check_health(platform: &Platform, app: &App) -> Result<()> {
-    let responding = app.home(platform).responds(platform).await;
+    let problem = app.home(platform).failed_check(platform).await;
+    let responding = problem.is_none();
     if responding != app.responding
         && let Some((mut conn, current)) = reload(platform, app).await?
         && current.changed_at == app.changed_at
     {
-        App { responding, ..current }.save(&mut conn).await?;
+        App { responding, problem: problem.map(Json), ..current }.save(&mut conn).await?;
         conn.commit().await?;
     }
     Ok(())

@@ -7,7 +7,7 @@ use super::CardId;
 use super::card::Card;
 use crate::base::Result;
 use crate::ops::pending::State;
-use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, Prepare, Staged, Via, Write};
+use crate::ops::{Access, Context, Credentials, Delta, Nothing, Operation, Outcome, Prepare, Staged, Via, Write};
 
 /// Runs exactly what a card shows, once. If the card has a box to tick, `ticked` must be true.
 #[derive(Deserialize, JsonSchema)]
@@ -19,7 +19,8 @@ pub struct ConfirmCard {
 
 impl Operation for ConfirmCard {
     const NAME: &str = "card.confirm";
-    const ACCESS: Access = Access::Consent;
+    const ACCESS: Access = Access::Oneself;
+    const CREDENTIALS: Credentials = Credentials::Consent;
 
     type Output = Nothing;
 }

@@ -31,6 +31,7 @@ impl Identified for Card {
 
 impl Body for Card {
     const LIFETIME: Duration = Duration::from_secs(3600);
+    const IS_PERSONAL: bool = true;
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -53,15 +54,14 @@ impl Card {
     pub(super) async fn raise(cx: &mut Context, conversation: &Conversation, card: &Self) -> Result<()> {
         let turn_start = conversation.transcript.turn().first().map_or(0, |(position, _)| *position);
         let is_repeat = |earlier: &Pending<Self>| {
-            let (before, now) = (&earlier.body.proposal, &card.proposal);
             earlier.body.call.reply > turn_start
                 && earlier.state != State::Confirmed
-                && (&before.op, &before.delta) == (&now.op, &now.delta)
+                && earlier.body.proposal.is_same_change(&card.proposal)
         };
         if Self::all(cx, &conversation.id).await?.iter().any(is_repeat) {
             return Err(Error::conflict(phrase!(error_asked_already)));
         }
-        Pending::store(cx, conversation.id.as_str(), card).await
+        Pending::store(cx, conversation.id.as_str(), card).await.map(drop)
     }
 
     pub(super) async fn all(cx: &mut Context, conversation: &ConversationId) -> Result<Vec<Pending<Self>>> {
@@ -96,7 +96,7 @@ impl Card {
     pub(super) async fn verdict(cx: &mut Context, card: &Pending<Self>) -> Result<Option<Verdict>> {
         Ok(match (card.state, job(cx, card).await?) {
             (State::Waiting, _) => None,
-            (State::Declined, _) => Some(Verdict::Declined),
+            (State::Declined | State::Withdrawn, _) => Some(Verdict::Declined),
             (State::Expired, _) => Some(Verdict::Expired),
             (State::Confirmed, None) => Some(Verdict::Done),
             (State::Confirmed, Some(job)) => match job.state {

@@ -3,7 +3,7 @@ use sqlx::FromRow;
 use super::card::Card;
 use super::{Drafts, Turn};
 use crate::agent::{Answer, Entry, Transcript, Verdict};
-use crate::base::{Error, Id, Identified, Phrase, Result};
+use crate::base::{Error, Id, Identified, Name, Phrase, Result};
 use crate::db::{Flag, Json, sql};
 use crate::ops::Context;
 use crate::ops::pending::State;
@@ -35,11 +35,13 @@ impl Conversation {
     pub(super) async fn create(cx: &mut Context, title: String) -> Result<Self> {
         let id = ConversationId::generate();
         sql!(
-            "INSERT INTO conversations (id, workspace_id, person_id, title, turn, running, active_at) VALUES ($1, $2, $3, $4, 0, 0, $5)",
+            "INSERT INTO conversations (id, workspace_id, person_id, title, title_key, turn, running, active_at)
+             VALUES ($1, $2, $3, $4, $5, 0, 0, $6)",
             &id,
             &cx.actor.workspace,
             &cx.actor.person,
             &title,
+            Name::key(&title),
             cx.now(),
         )
         .execute(&mut cx.conn)
@@ -70,10 +72,11 @@ impl Conversation {
     pub(super) async fn append(&mut self, cx: &mut Context, entry: Entry) -> Result<()> {
         let position = self.transcript.next_position();
         sql!(
-            "INSERT INTO conversation_entries (conversation_id, position, entry) VALUES ($1, $2, $3)",
+            "INSERT INTO conversation_entries (conversation_id, position, entry, words) VALUES ($1, $2, $3, $4)",
             &self.id,
             position,
-            Json(&entry)
+            Json(&entry),
+            Name::key(entry.words())
         )
         .execute(&mut cx.conn)
         .await?;

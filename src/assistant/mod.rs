@@ -6,6 +6,7 @@ pub mod commands;
 mod conversation;
 mod drafts;
 mod interrupt;
+mod manage;
 mod send;
 mod show;
 mod turn;
@@ -15,8 +16,9 @@ pub use card::{CardId, CardView};
 pub use conversation::ConversationId;
 pub use drafts::Drafts;
 pub use interrupt::{RetryTurn, StopTurn};
+pub use manage::{ChatSummary, DeleteChat, ExportChat, ListChats, RenameChat};
 pub use send::{MAX_MESSAGE_CHARACTERS, SendMessage};
-pub use show::{Chat, ChatSummary, ListChats, Message, ShowChat, Speaker};
+pub use show::{Chat, Message, ShowChat, Speaker};
 pub use turn::Turn;
 
 /// The same bytes for everyone, so that providers can cache it.

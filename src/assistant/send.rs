@@ -11,10 +11,11 @@ use crate::base::{Error, Result};
 use crate::models::{KeySource, Reply, ToolCall};
 use crate::ops::throttle::{self, Limit};
 use crate::ops::{Access, Context, Delta, Operation, Outcome, Prepare, Write, secrets};
+use crate::people::Account;
 use crate::phrase;
 
 pub const MAX_MESSAGE_CHARACTERS: usize = 4000;
-const TITLE_CHARACTERS: usize = 80;
+const TITLE_CHARACTERS: usize = crate::base::Name::MAX_CHARACTERS;
 const MINUTE: Duration = Duration::from_secs(60);
 const MESSAGES: [Limit; 2] =
     [Limit { attempts: 8, window: MINUTE }, Limit { attempts: 60, window: Duration::from_secs(3600) }];
@@ -103,8 +104,9 @@ impl Write for SendMessage {
         if conversation.draft.is_some() {
             conversation.interrupt(cx, phrase!(turn_stopped), false).await?;
         }
+        let Account { language, familiarity, .. } = Account::load(&mut cx.conn, &cx.actor.person).await?;
         conversation
-            .append(cx, Entry::Message { text, language: cx.actor.language, about, is_command: command.is_some() })
+            .append(cx, Entry::Message { text, language, familiarity, about, is_command: command.is_some() })
             .await?;
         if let Some(call) = command {
             conversation

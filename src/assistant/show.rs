@@ -3,16 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sqlx::FromRow;
 
 use super::card::Card;
 use super::conversation::Conversation;
 use super::{CardId, CardView, ConversationId, Drafts};
 use crate::agent::{Answer, CallRef, Entry};
-use crate::base::{Result, Timestamp};
-use crate::db::sql;
+use crate::base::Result;
 use crate::models::ToolCall;
-use crate::ops::{Access, Context, List, Operation, Read};
+use crate::ops::{Access, Context, Operation, Read};
 
 /// Shows one of your conversations: its latest messages, its cards, and whether the assistant is at work.
 #[derive(Deserialize, JsonSchema)]
@@ -77,8 +75,14 @@ impl Operation for ShowChat {
 
 impl Read for ShowChat {
     async fn read(self, cx: &mut Context) -> Result<Chat> {
-        let Conversation { id, title, running, draft, transcript, .. } =
-            Conversation::load(cx, &self.conversation).await?;
+        let conversation = Conversation::load(cx, &self.conversation).await?;
+        Chat::of(cx, conversation).await
+    }
+}
+
+impl Chat {
+    pub(super) async fn of(cx: &mut Context, conversation: Conversation) -> Result<Self> {
+        let Conversation { id, title, running, draft, transcript, .. } = conversation;
         let mut stored_cards = Card::all(cx, &id).await?;
         let language = cx.actor.language;
         let (mut messages, mut cards, mut in_command) = (Vec::new(), Vec::new(), false);
@@ -122,8 +126,8 @@ fn words(text: &str) -> Option<Message> {
 
 fn step(cx: &Context, call: &ToolCall, answer: &Answer, in_command: bool) -> Option<Message> {
     let language = cx.actor.language;
-    let (entry, command) = cx.platform.registry.tools().find(|(entry, _)| entry.tool_name() == call.name)?;
-    let label = (command.label)().say(language);
+    let entry = cx.platform.registry.find_tool(&call.name).ok()?;
+    let label = (entry.command?.label)().say(language);
     let message = match answer {
         Answer::Found(found) => {
             Message { result: in_command.then(|| found.clone()), ..Message::new(Speaker::Tool, label) }
@@ -134,34 +138,4 @@ fn step(cx: &Context, call: &ToolCall, answer: &Answer, in_command: bool) -> Opt
         Answer::Decided(_) | Answer::NotRun => return None,
     };
     Some(Message { op: Some(entry.name.to_owned()), ..message })
-}
-
-/// Lists your last 20 conversations in this workspace.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ListChats {}
-
-#[derive(Clone, Serialize, JsonSchema, FromRow)]
-pub struct ChatSummary {
-    pub id: ConversationId,
-    pub title: String,
-    pub active_at: Timestamp,
-}
-
-impl Operation for ListChats {
-    const NAME: &str = "chat.list";
-    const ACCESS: Access = Access::Oneself;
-
-    type Output = List<ChatSummary>;
-}
-
-impl Read for ListChats {
-    async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        let query = sql!(
-            "SELECT id, title, active_at FROM conversations WHERE workspace_id = $1 AND person_id = $2 ORDER BY active_at DESC LIMIT 20",
-            &cx.actor.workspace,
-            &cx.actor.person,
-        );
-        query.all(&mut cx.conn).await.map(List::whole)
-    }
 }

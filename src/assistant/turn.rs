@@ -95,23 +95,32 @@ impl Turn {
                 return thread.rest().await;
             }
             while thread.has_running_job().await? {
-                jobs.changed().await;
+                jobs.changed_or_soon().await;
             }
         }
     }
 
     async fn overtaken(&self, platform: &Platform) -> Result<()> {
-        let mut changes = platform.db.watch(self.conversation.as_str());
+        let (mut own, mut workspace) =
+            (platform.db.watch(self.conversation.as_str()), platform.db.watch(self.workspace.as_str()));
         while self.is_current(&mut platform.db.read()).await? {
-            changes.changed().await;
+            tokio::select! {
+                () = own.changed_or_soon() => {}
+                () = workspace.changed() => {}
+            }
         }
         Ok(())
     }
 
+    /// False once the person has acted again, or has left the workspace.
     async fn is_current(&self, conn: &mut Conn) -> Result<bool> {
-        sql!("SELECT id FROM conversations WHERE id = $1 AND turn = $2", &self.conversation, self.number)
-            .exists(conn)
-            .await
+        sql!(
+            "SELECT id FROM conversations JOIN members USING (workspace_id, person_id) WHERE id = $1 AND turn = $2",
+            &self.conversation,
+            self.number
+        )
+        .exists(conn)
+        .await
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Config {
     /// Private hosts that installers may reach.
     pub allow_hosts: Vec<String>,
     pub model: ModelConfig,
+    pub mail: Option<MailConfig>,
     /// Runs apps without a sandbox where the system cannot make one.
     pub allow_unconfined: bool,
     /// The `countersign` binary, which is executed again to start a sandbox.
@@ -27,6 +28,12 @@ pub struct ModelConfig {
     pub base_url: Url,
     pub key: Option<Secret>,
     pub name: String,
+}
+
+pub struct MailConfig {
+    /// Such as `smtps://user:password@host`.
+    pub smtp_url: Secret,
+    pub from: String,
 }
 
 /// How apps get addresses apart from the console's.
@@ -58,6 +65,7 @@ impl Config {
                 key: None,
                 name: ModelConfig::DEFAULT_MODEL.to_owned(),
             },
+            mail: None,
             allow_unconfined: false,
             executable,
         })
@@ -73,7 +81,12 @@ impl Config {
         match &self.apps_domain {
             Some(domain) => AppAddressing::Domain(domain),
             None if local_only => AppAddressing::Domain("localhost"),
-            None => AppAddressing::Ports,
+            // Ports have no TLS, and would send apps' passwords in the clear beside a secure console.
+            None => self
+                .public_url
+                .domain()
+                .filter(|_| self.uses_https())
+                .map_or(AppAddressing::Ports, AppAddressing::Domain),
         }
     }
 

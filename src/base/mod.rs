@@ -9,9 +9,9 @@ mod secret;
 pub mod text;
 
 pub use clock::{Clock, Timestamp};
-pub use config::{AppAddressing, Config, ModelConfig};
+pub use config::{AppAddressing, Config, MailConfig, ModelConfig};
 pub use error::{Error, ErrorKind, Result};
 pub use id::{Id, Identified};
-pub use name::Name;
+pub use name::{Name, note};
 pub use secret::Secret;
 pub use text::{Language, Phrase};

@@ -10,8 +10,6 @@ impl Name {
 
     pub fn parse(field: &str, typed: &str) -> Result<Self> {
         let name = tidy(typed);
-        // Direction overrides would let a name reorder the sentence of a card around it.
-        let is_hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         // Browsers resolve a name made only of dots as a path.
         let is_dots = name.chars().all(|c| c == '.');
         if is_dots || name.chars().count() > Self::MAX_CHARACTERS || name.chars().any(is_hidden) {
@@ -32,4 +30,20 @@ impl Name {
 
 fn tidy(typed: &str) -> String {
     typed.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A short free text such as a reason, without spaces round it. A blank one is none.
+pub fn note(field: &str, typed: Option<&str>) -> Result<Option<String>> {
+    const MAX_CHARACTERS: usize = 1000;
+    match typed.map(str::trim).filter(|text| !text.is_empty()) {
+        Some(text) if text.chars().count() > MAX_CHARACTERS => {
+            Err(Error::invalid(field, phrase!(error_note_long, limit = MAX_CHARACTERS)))
+        }
+        text => Ok(text.map(|text| text.chars().filter(|&c| c == '\n' || !is_hidden(c)).collect())),
+    }
+}
+
+/// Direction overrides would let a text reorder the sentence around it.
+fn is_hidden(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -28,6 +28,11 @@ impl Changes {
 }
 
 impl Watcher {
+    /// For work that must not stall when the change is made by another process, which cannot announce it here.
+    pub async fn changed_or_soon(&mut self) {
+        tokio::time::timeout(std::time::Duration::from_secs(2), self.changed()).await.ok();
+    }
+
     /// Returns at once if the topic was announced since the last call.
     pub async fn changed(&mut self) {
         if self.0.changed().await.is_err() {

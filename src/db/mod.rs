@@ -14,7 +14,7 @@ use changes::Changes;
 pub use changes::Watcher;
 pub use column::{Flag, Json};
 pub(crate) use column::{stored_as, text_column};
-pub(crate) use query::{Sql, sql};
+pub(crate) use query::{Sql, containing, sql};
 use sqlx::any::AnyPoolOptions;
 use sqlx::{Any, AnyPool, Executor, Transaction};
 use url::Url;
@@ -74,9 +74,7 @@ impl Db {
         let begin = if self.is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let transaction = self.writers.begin_with(begin).await?;
         let mut conn = Conn { transaction: Some(transaction), ..self.read() };
-        if !self.is_sqlite {
-            sql!("SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))", scope).execute(&mut conn).await?;
-        }
+        conn.include(scope).await?;
         Ok(conn)
     }
 
@@ -92,6 +90,14 @@ impl Db {
 }
 
 impl Conn {
+    /// Makes this transaction run alone in a further scope. On SQLite, every one runs alone anyway.
+    pub async fn include(&mut self, scope: &str) -> Result<()> {
+        if !self.db.is_sqlite {
+            sql!("SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))", scope).execute(self).await?;
+        }
+        Ok(())
+    }
+
     /// Wakes the topic's watchers once this transaction has committed.
     pub fn announce(&mut self, topic: &str) {
         self.topics.push(topic.to_owned());

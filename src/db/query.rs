@@ -62,3 +62,8 @@ impl Sql {
         })
     }
 }
+
+/// A pattern for `LIKE $1 ESCAPE '!'` that finds `text` anywhere, wildcards and all.
+pub fn containing(text: &str) -> String {
+    format!("%{}%", text.replace('!', "!!").replace('%', "!%").replace('_', "!_"))
+}

@@ -7,7 +7,7 @@ use strum::{Display, EnumString};
 
 use crate::base::{Error, Phrase, Result, Timestamp};
 use crate::db::{Conn, Json, sql, text_column};
-use crate::ops::{Access, Context, JobId, Operation, Permission, Read, WorkspaceId};
+use crate::ops::{Access, Context, Credentials, JobId, Operation, Permission, Read, WorkspaceId};
 use crate::phrase;
 
 /// Bounds what an app that crashes forever leaves behind.
@@ -145,6 +145,7 @@ pub struct ShowJob {
 impl Operation for ShowJob {
     const NAME: &str = "job.show";
     const ACCESS: Access = Access::Permission(Permission::AppsRead);
+    const CREDENTIALS: Credentials = Credentials::Any;
 
     type Output = Job;
 }

@@ -73,15 +73,14 @@ impl Assembly {
         if self.bytes > MAX_REPLY_BYTES { Err(Failure::CutOff) } else { Ok(()) }
     }
 
-    /// Calls are given out only from a reply that ended properly, since others may be cut short.
-    pub(super) fn finish(self, ended_cleanly: bool) -> Result<Reply, Failure> {
+    /// For a stream that ended with `[DONE]` or gave a finish reason. The calls of any other may be cut short.
+    pub(super) fn finish(self) -> Result<Reply, Failure> {
         let mut reply = self.reply;
-        let has_whole_calls = !reply.calls.is_empty() && reply.calls.iter().all(|call| is_json(&call.arguments));
         match self.finish_reason.as_deref() {
             Some("length") => return Err(Failure::CutOff),
             Some("content_filter") => return Err(Failure::Blocked),
             Some("error") => return Err(Failure::Interrupted),
-            None if !(ended_cleanly && has_whole_calls) => return Err(Failure::Interrupted),
+            None if reply.calls.is_empty() => return Err(Failure::Interrupted),
             _ if reply.calls.is_empty() && reply.text.trim().is_empty() => return Err(Failure::Empty),
             _ => {}
         }
@@ -172,7 +171,7 @@ mod tests {
         let mut assembly = Assembly::default();
         chunks.into_iter().try_for_each(|chunk| assembly.add(&chunk))?;
         assembly.add(&json!({ "choices": [{ "finish_reason": "stop" }] }))?;
-        assembly.finish(true)
+        assembly.finish()
     }
 
     #[test]

@@ -57,9 +57,9 @@ impl Model {
         loop {
             let mut assembly = Assembly::default();
             let failure = match self.stream(&prompt, &mut assembly, listener).await {
-                Ok(()) => return assembly.finish(true),
+                Ok(()) => return assembly.finish(),
                 Err(Failure::Interrupted | Failure::TimedOut) if assembly.has_finish_reason() => {
-                    return assembly.finish(false);
+                    return assembly.finish();
                 }
                 Err(failure) if !assembly.text().is_empty() => return Err(failure),
                 Err(failure) => failure,

@@ -57,7 +57,11 @@ impl Transport {
         let service = tower::service_fn(move |request: HttpRequestFactory| {
             let transport = transport.clone();
             async move {
-                transport.send(request.build().await?).await.map_err(|failure| OpenAIError::Boxed(Box::new(failure)))
+                transport
+                    .send(request.build().await?)
+                    .await
+                    .map(marking_close)
+                    .map_err(|failure| OpenAIError::Boxed(Box::new(failure)))
             }
         });
         Ok(Client::build(self.http.clone(), config).with_http_service(service))
@@ -93,6 +97,13 @@ impl Transport {
         let error = body.get("error").unwrap_or(&Value::Null);
         Err(Failure::from_error(Some(status.as_u16().into()), error, retry_after.map(Duration::from_secs)))
     }
+}
+
+/// async-openai ends a stream alike for `[DONE]` and for a connection that merely closed. It stops reading at
+/// `[DONE]`, so an event added after the body is seen only in the second case, and fails as not JSON.
+fn marking_close(response: Response) -> Response {
+    let mark = futures::stream::iter([Ok(bytes::Bytes::from_static(b"\n\ndata: closed early\n\n"))]);
+    hyper::Response::new(reqwest::Body::wrap_stream(futures::StreamExt::chain(response.bytes_stream(), mark))).into()
 }
 
 impl From<OpenAIError> for Failure {

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, VariantArray};
 
-use super::Permission;
+use super::{Permission, Target};
 use crate::base::{Error, Id, Identified, Language, Result};
 use crate::db::text_column;
 use crate::phrase;
@@ -30,7 +30,7 @@ impl Identified for Job {
 }
 
 /// Who is acting, where, and with which rights at this moment. It is loaded anew for each request.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Actor {
     pub person: PersonId,
     pub email: String,
@@ -38,28 +38,35 @@ pub struct Actor {
     pub personal_workspace: WorkspaceId,
     pub workspace: WorkspaceId,
     pub permissions: BTreeSet<Permission>,
+    /// Never true for the assistant or an API key.
+    pub is_server_admin: bool,
     pub credential: Credential,
+    /// The API key in use, whose maker `person` then is.
+    pub key: Option<Target>,
     pub via: Via,
 }
 
 /// What proves that the actor is the person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Credential {
     Session,
+    Token,
     ApprovingToken,
+    ApiKey,
     /// The assistant, working for the person.
     Delegated,
 }
 
 /// The interface through which a change came.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Display, EnumString, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Via {
     Console,
     Api,
     Assistant,
+    Mcp,
     /// `countersign admin`, on the server's command line.
     Shell,
     /// The server by itself, as when a trial ends.
@@ -73,9 +80,20 @@ text_column!(Credential, Via);
 pub enum Access {
     /// Whoever holds this permission in the workspace.
     Permission(Permission),
-    /// Any person, on what is their own.
+    /// Anyone, on what is their own or open to all members.
     Oneself,
-    /// The same, with a credential that stands for their click.
+    ServerAdmin,
+}
+
+/// With which credentials an operation may be run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Credentials {
+    /// API keys too.
+    Any,
+    Person,
+    /// Only one that stands for the person's click. This guards approving, and every way to get
+    /// another credential that could approve.
     Consent,
 }
 
@@ -85,10 +103,40 @@ impl Actor {
             Access::Permission(permission) if !self.permissions.contains(&permission) => {
                 Err(Error::forbidden(phrase!(error_permission, permission = permission.to_string())))
             }
-            Access::Consent if self.credential == Credential::Delegated => {
-                Err(Error::forbidden(phrase!(error_consent)))
-            }
+            Access::ServerAdmin if !self.is_server_admin => Err(Error::forbidden(phrase!(error_server_admin))),
             _ => Ok(()),
         }
+    }
+
+    /// Nobody hands out a permission they lack.
+    pub fn require_all(&self, permissions: &BTreeSet<Permission>) -> Result<()> {
+        permissions.iter().try_for_each(|permission| self.require(Access::Permission(*permission)))
+    }
+
+    pub fn authorise(&self, access: Access, credentials: Credentials) -> Result<()> {
+        match (credentials, self.credential) {
+            (Credentials::Person | Credentials::Consent, Credential::ApiKey) => {
+                Err(Error::forbidden(phrase!(error_not_for_keys)))
+            }
+            (Credentials::Consent, Credential::Token | Credential::Delegated) => {
+                Err(Error::forbidden(phrase!(error_consent)))
+            }
+            _ => self.require(access),
+        }
+    }
+
+    /// An agent's changes only become requests.
+    pub fn is_agent(&self) -> bool {
+        self.credential == Credential::ApiKey || self.via == Via::Mcp
+    }
+
+    /// The id of the API key, which counts as no person, or else of the person.
+    pub fn identity(&self) -> &str {
+        self.key.as_ref().map_or(self.person.as_str(), |key| &key.id)
+    }
+
+    /// How the audit trail and change requests name the actor.
+    pub fn signature(&self) -> String {
+        self.key.as_ref().map_or(self.email.clone(), |key| format!("{} ({})", key.name, self.email))
     }
 }

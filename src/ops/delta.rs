@@ -56,7 +56,7 @@ impl Delta {
         }
     }
 
-    /// For what a person does in their own conversations, which stays out of the audit trail.
+    /// For what stays out of every audit trail: a person's conversations, and the end of their account.
     pub fn private() -> Self {
         Self { trail: Trail::None, ..Self::new(Phrase::verbatim("")) }
     }
@@ -74,8 +74,8 @@ impl Delta {
         Self { effect: Some(effect), button: Some(button), ..self }
     }
 
-    pub fn irreversible(self, tick_box: Phrase) -> Self {
-        Self { tick_box: Some(tick_box), ..self }
+    pub fn irreversible(self, tick_box: impl Into<Option<Phrase>>) -> Self {
+        Self { tick_box: tick_box.into(), ..self }
     }
 
     /// Adds a field, unless it stays the same.

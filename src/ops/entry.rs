@@ -6,16 +6,17 @@ use std::sync::OnceLock;
 use futures::future::BoxFuture;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
 use super::run::Staged;
-use super::{Access, Command, Context, Operation, Read, Write};
+use super::{Access, Actor, Command, Context, Credentials, Field, Operation, REASON, Read, TICKED, Write};
 use crate::base::{Error, Result};
 use crate::phrase;
 
 pub struct Entry {
     pub name: &'static str,
     pub access: Access,
+    pub credentials: Credentials,
     /// Present if the assistant may use it: a read as a lookup, a write on a card.
     pub command: Option<Command>,
     pub(super) start: Start,
@@ -43,11 +44,16 @@ impl Entry {
         Self {
             name: O::NAME,
             access: O::ACCESS,
+            credentials: O::CREDENTIALS,
             command: O::REACH.command,
             start,
             input_schema: (OnceLock::new(), schema::<O>),
             output_schema: schema::<O::Output>,
         }
+    }
+
+    pub fn authorise(&self, actor: &Actor) -> Result<()> {
+        actor.authorise(self.access, self.credentials)
     }
 
     pub fn is_write(&self) -> bool {
@@ -63,8 +69,46 @@ impl Entry {
         self.input_schema.0.get_or_init(self.input_schema.1)
     }
 
+    /// The input's fields, each with its schema and whether it is required.
+    pub fn fields(&self) -> impl Iterator<Item = Field<'_>> {
+        let required = self.input_schema().get("required").and_then(Value::as_array);
+        let properties = self.input_schema().get("properties").and_then(Value::as_object).into_iter().flatten();
+        properties.map(move |(name, schema)| Field {
+            name,
+            schema,
+            is_required: required.is_some_and(|names| names.contains(&name.as_str().into())),
+        })
+    }
+
+    /// The input's schema without its description, with those of the `beside` fields that it takes.
+    pub fn parameters_with(&self, beside: &[&str]) -> Map<String, Value> {
+        let extras = [
+            (TICKED, self.is_write(), "boolean", "True to agree to what cannot be undone."),
+            (
+                REASON,
+                self.is_write() && self.command.is_some(),
+                "string",
+                "From an agent: why, for whoever reviews the request.",
+            ),
+        ];
+        let taken = extras.into_iter().filter(|(name, is_taken, ..)| *is_taken && beside.contains(name));
+        let mut parameters = self.input_schema().as_object().cloned().unwrap_or_default();
+        parameters.remove("description");
+        if let Value::Object(properties) = parameters.entry("properties").or_insert(Map::new().into()) {
+            properties.extend(taken.map(|(name, _, kind, about)| {
+                (name.to_owned(), json!({ "type": [kind, "null"], "description": about }))
+            }));
+        }
+        parameters
+    }
+
     pub fn output_schema(&self) -> Value {
         (self.output_schema)()
+    }
+
+    /// The first sentence of the description.
+    pub fn summary(&self) -> String {
+        self.description().split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned()
     }
 
     pub fn description(&self) -> String {
@@ -82,6 +126,11 @@ impl Registry {
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.0.values()
+    }
+
+    pub fn find_tool(&self, name: &str) -> Result<&Entry> {
+        let found = self.tools().find(|(entry, _)| entry.tool_name() == name);
+        found.map(|(entry, _)| entry).ok_or_else(|| Error::not_found(phrase!(error_no_tool, name = name)))
     }
 
     /// Those that the assistant may use.
@@ -108,7 +157,8 @@ fn schema<T: JsonSchema>() -> Value {
     schema.to_value()
 }
 
-fn parse<O: Operation>(input: Value) -> Result<O> {
+/// Reads an operation's input, naming the field at fault.
+pub fn parse<O: Operation>(input: Value) -> Result<O> {
     if !input.is_object() {
         return Err(Error::invalid("", phrase!(error_not_an_object)));
     }

@@ -28,3 +28,13 @@ impl<T> List<T> {
         List { items: self.items.into_iter().map(convert).collect(), next: self.next }
     }
 }
+
+/// One part of a file that is exported.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Excerpt {
+    /// A name to save it under.
+    pub file: String,
+    pub text: String,
+    /// Pass it as `cursor` to get the next part.
+    pub next: Option<String>,
+}

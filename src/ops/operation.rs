@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Access, Actor, Delta, JobId, Platform};
+use super::{Access, Actor, ChangeId, Credentials, Delta, JobId, Platform};
 use crate::base::{Phrase, Result, Timestamp};
 use crate::db::Conn;
 
@@ -15,6 +15,8 @@ pub trait Operation: DeserializeOwned + JsonSchema + Send + Sync + 'static {
     const NAME: &str;
     const ACCESS: Access;
     const REACH: Reach<Self> = Reach::NONE;
+    /// By default an API key may use what the assistant may, and nothing else.
+    const CREDENTIALS: Credentials = if Self::REACH.command.is_some() { Credentials::Any } else { Credentials::Person };
 
     type Output: Serialize + JsonSchema + Send;
 }
@@ -56,7 +58,9 @@ pub struct Context {
     pub actor: Actor,
     pub conn: Conn,
     /// Whether the person ticked the box that an irreversible change shows.
-    pub(super) ticked: bool,
+    pub(crate) ticked: bool,
+    /// The change request that is being decided or applied, for the audit trail.
+    pub(crate) change: Option<ChangeId>,
 }
 
 impl Context {
@@ -117,6 +121,14 @@ impl<T> Outcome<T> {
     pub fn started(output: T, job: JobId) -> Self {
         Self { output, job: Some(job) }
     }
+}
+
+/// How running an operation ended.
+pub enum Completion {
+    Done(Value),
+    Started(Value, JobId),
+    /// Nothing has changed yet.
+    Waiting(ChangeId),
 }
 
 /// The output of an operation that has nothing to tell.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use strum::{Display, EnumString};
 
-use super::{Context, JobId};
+use super::{Context, JobId, List};
 use crate::base::{Error, Id, Identified, Result, Timestamp};
 use crate::db::{Json, Sql, sql, text_column};
 use crate::phrase;
@@ -16,6 +16,8 @@ use crate::phrase;
 /// What is to be decided.
 pub trait Body: Identified + Serialize + DeserializeOwned + Send + Sync {
     const LIFETIME: Duration;
+    /// Whether only the person who caused it may decide it. It then ends with their membership.
+    const IS_PERSONAL: bool;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Display, EnumString)]
@@ -25,6 +27,7 @@ pub enum State {
     Waiting,
     Confirmed,
     Declined,
+    Withdrawn,
     Expired,
 }
 
@@ -42,27 +45,75 @@ pub struct Pending<B> {
 }
 
 impl<B: Body> Pending<B> {
-    pub async fn store(cx: &mut Context, list: &str, body: &B) -> Result<()> {
+    pub async fn store(cx: &mut Context, list: &str, body: &B) -> Result<Id<B>> {
+        let id = Id::generate();
         sql!(
-            "INSERT INTO pending (id, workspace_id, list, body, state, expires_at) VALUES ($1, $2, $3, $4, $5, $6)",
-            Id::<B>::generate(),
+            "INSERT INTO pending (id, workspace_id, kind, list, addressee, body, state, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            &id,
             &cx.actor.workspace,
+            B::PREFIX,
             list,
+            B::IS_PERSONAL.then_some(&cx.actor.person),
             Json(body),
             State::Waiting,
             cx.now() + B::LIFETIME,
         )
         .execute(&mut cx.conn)
         .await?;
-        Ok(())
+        Ok(id)
     }
 
     pub async fn find(cx: &mut Context, id: &Id<B>) -> Result<Option<Self>> {
-        if !id.as_str().starts_with(B::PREFIX) {
-            return Ok(None);
-        }
-        let query = sql!("SELECT * FROM pending WHERE workspace_id = $1 AND id = $2", &cx.actor.workspace, id);
+        let query = sql!(
+            "SELECT * FROM pending WHERE workspace_id = $1 AND kind = $2 AND id = $3",
+            &cx.actor.workspace,
+            B::PREFIX,
+            id
+        );
         Ok(Self::load(cx, query).await?.pop())
+    }
+
+    /// A page of one list or of all, newest first.
+    pub async fn page(cx: &mut Context, list: Option<&str>, cursor: Option<&str>) -> Result<List<Self>> {
+        let query = sql!(
+            "SELECT * FROM pending WHERE workspace_id = $1 AND kind = $2 AND list = COALESCE($3, list) AND id < $4
+             ORDER BY id DESC LIMIT $5",
+            &cx.actor.workspace,
+            B::PREFIX,
+            list,
+            cursor.unwrap_or("z"),
+            List::<Self>::LIMIT,
+        );
+        Ok(List::page(Self::load(cx, query).await?, |pending| pending.id.to_string()))
+    }
+
+    /// All that wait, in one list or in all, newest first.
+    pub async fn waiting(cx: &mut Context, list: Option<&str>) -> Result<Vec<Self>> {
+        let query = sql!(
+            "SELECT * FROM pending
+             WHERE workspace_id = $1 AND kind = $2 AND state = $3 AND expires_at > $4 AND list = COALESCE($5, list)
+             ORDER BY id DESC",
+            &cx.actor.workspace,
+            B::PREFIX,
+            State::Waiting,
+            cx.now(),
+            list,
+        );
+        Self::load(cx, query).await
+    }
+
+    pub async fn delete_list(cx: &mut Context, list: &str) -> Result<()> {
+        sql!("DELETE FROM pending WHERE workspace_id = $1 AND list = $2", &cx.actor.workspace, list)
+            .execute(&mut cx.conn)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn save_body(&self, cx: &mut Context) -> Result<()> {
+        sql!("UPDATE pending SET body = $1 WHERE id = $2", &self.body, &self.id).execute(&mut cx.conn).await?;
+        cx.conn.announce(cx.actor.workspace.as_str());
+        Ok(())
     }
 
     /// The last 200 of a list, oldest first.
@@ -79,7 +130,7 @@ impl<B: Body> Pending<B> {
         match self.state {
             State::Waiting => Ok(()),
             State::Expired => Err(Error::conflict(phrase!(error_expired))),
-            State::Confirmed | State::Declined => Err(Error::conflict(phrase!(error_decided))),
+            State::Confirmed | State::Declined | State::Withdrawn => Err(Error::conflict(phrase!(error_decided))),
         }
     }
 

@@ -2,8 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Actor, Delta, Entry, Platform, secrets};
-use crate::base::{Error, Result};
-use crate::phrase;
+use crate::base::Result;
 
 /// All that a model's loop holds. It can look up and propose, and has no way to apply.
 ///
@@ -30,6 +29,13 @@ pub struct Proposal {
     pub delta: Delta,
 }
 
+impl Proposal {
+    /// However differently the two inputs spell it.
+    pub fn is_same_change(&self, other: &Self) -> bool {
+        (&self.op, &self.delta) == (&other.op, &other.delta)
+    }
+}
+
 impl Proposer {
     pub fn new(platform: &Platform, actor: Actor) -> Self {
         Self { platform: platform.clone(), actor }
@@ -41,30 +47,21 @@ impl Proposer {
     }
 
     pub async fn call(&self, tool: &str, input: Value) -> Result<ToolResult> {
-        let Some((entry, _)) = self.platform.registry.tools().find(|(entry, _)| entry.tool_name() == tool) else {
-            return Err(Error::not_found(phrase!(error_no_tool, name = tool)));
-        };
+        let entry = self.platform.registry.find_tool(tool)?;
         let mut cx = self.platform.context(&self.actor);
         if !entry.is_write() {
             let mut found = entry.answer(&mut cx, input).await?;
             secrets::mask(&mut cx, &mut found).await?;
             return Ok(ToolResult::Found(found));
         }
-        let staged = entry.stage(&mut cx, input).await?;
-        let delta = staged.preview(&mut cx).await?;
-        let input = staged.input.ok_or_else(|| Error::internal("a tool's input cannot be stored"))?;
-        Ok(ToolResult::Proposed(Box::new(Proposal { op: entry.name.to_owned(), input, delta })))
+        let proposal = entry.stage(&mut cx, input).await?.propose(&mut cx).await?;
+        Ok(ToolResult::Proposed(Box::new(proposal)))
     }
 }
 
 fn definition(entry: &Entry) -> Value {
-    let mut parameters = entry.input_schema().clone();
-    if let Some(schema) = parameters.as_object_mut() {
-        schema.remove("description");
-        schema.entry("properties").or_insert(json!({}));
-    }
     json!({
         "type": "function",
-        "function": { "name": entry.tool_name(), "description": entry.description(), "parameters": parameters },
+        "function": { "name": entry.tool_name(), "description": entry.description(), "parameters": entry.parameters_with(&[]) },
     })
 }

@@ -1,47 +1,62 @@
 //! The one path that every operation takes, whichever interface it came from.
 
 use futures::future::BoxFuture;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::delta::Trail;
 use super::entry::Start;
-use super::{Actor, Context, Delta, Entry, Outcome, Platform, Prepare, Read, Write, audit};
+use super::request::Request;
+use super::{Actor, Completion, Context, Delta, Entry, Outcome, Platform, Prepare, Proposal, Read, Write, audit};
 use crate::base::{Error, Result};
 use crate::phrase;
 
 /// The field beside a write's input that says its box was ticked. A model cannot supply it.
-pub(super) const TICKED: &str = "ticked";
+pub const TICKED: &str = "ticked";
+/// The field beside a change's input in which an agent tells the reviewer why it asks.
+pub const REASON: &str = "reason";
 
 impl Platform {
-    /// Authorises an operation and runs it. A write is previewed, applied and audited in one transaction.
-    pub async fn run(&self, actor: &Actor, entry: &Entry, mut input: Value) -> Result<Outcome<Value>> {
+    /// Authorises an operation and runs it. A write is previewed, applied and audited in one
+    /// transaction, unless an agent asks for a change that needs a person: that becomes a request.
+    pub async fn run(&self, actor: &Actor, entry: &Entry, mut input: Value) -> Result<Completion> {
         let mut cx = self.context(actor);
         if !entry.is_write() {
-            return entry.answer(&mut cx, input).await.map(Outcome::done);
+            return entry.answer(&mut cx, input).await.map(Completion::Done);
         }
-        let ticked = take_ticked(&mut input)?;
+        let only_asks = actor.is_agent() && entry.command.is_some();
+        cx.ticked = take(&mut input, TICKED)?.unwrap_or(false);
+        let reason = if entry.command.is_some() { take(&mut input, REASON)? } else { None };
         let staged = entry.stage(&mut cx, input).await?;
+
         cx.conn = self.db.write(actor.workspace.as_str()).await?;
-        cx.ticked = ticked;
-        let outcome = staged.carry_out(&mut cx, None).await?;
+        let completion = if only_asks {
+            let call = staged.propose(&mut cx).await?;
+            Completion::Waiting(Request::file(&mut cx, reason, call).await?)
+        } else {
+            match staged.carry_out(&mut cx, None).await? {
+                Outcome { output, job: Some(job) } => Completion::Started(output, job),
+                Outcome { output, job: None } => Completion::Done(output),
+            }
+        };
         cx.conn.commit().await?;
-        Ok(outcome)
+        Ok(completion)
     }
 
     /// The same for a read whose types the caller knows.
     pub async fn read<O: Read>(&self, actor: &Actor, operation: O) -> Result<O::Output> {
-        actor.require(O::ACCESS)?;
+        actor.authorise(O::ACCESS, O::CREDENTIALS)?;
         operation.read(&mut self.context(actor)).await
     }
 
     pub(crate) fn context(&self, actor: &Actor) -> Context {
-        Context { platform: self.clone(), actor: actor.clone(), conn: self.db.read(), ticked: false }
+        Context { platform: self.clone(), actor: actor.clone(), conn: self.db.read(), ticked: false, change: None }
     }
 }
 
 impl Entry {
     pub(super) async fn answer(&self, cx: &mut Context, input: Value) -> Result<Value> {
-        cx.actor.require(self.access)?;
+        self.authorise(&cx.actor)?;
         match self.start {
             Start::Read(read) => read(cx, input).await,
             Start::Write(_) => Err(Error::internal(format_args!("{} is no read", self.name))),
@@ -50,7 +65,16 @@ impl Entry {
 
     /// Authorises, parses and prepares a write.
     pub(crate) async fn stage(&self, cx: &mut Context, input: Value) -> Result<Staged> {
-        cx.actor.require(self.access)?;
+        self.authorise(&cx.actor)?;
+        self.stage_unauthorised(cx, input).await
+    }
+
+    /// What a stored write would change now, for a reviewer who may not be allowed to run it.
+    pub(crate) async fn propose_again(&self, cx: &mut Context, input: Value) -> Result<Proposal> {
+        self.stage_unauthorised(cx, input).await?.propose(cx).await
+    }
+
+    async fn stage_unauthorised(&self, cx: &mut Context, input: Value) -> Result<Staged> {
         match self.start {
             Start::Write(stage) => stage(cx, input).await,
             Start::Read(_) => Err(Error::internal(format_args!("{} is no write", self.name))),
@@ -62,7 +86,7 @@ impl Entry {
 pub struct Staged {
     name: &'static str,
     /// The checked input, if the operation allows storing it.
-    pub(super) input: Option<Value>,
+    input: Option<Value>,
     write: Box<dyn ErasedWrite>,
 }
 
@@ -73,14 +97,17 @@ impl Staged {
         Ok(Self { name: O::NAME, input, write: Box::new(Prepared { operation, prepared }) })
     }
 
-    pub(super) async fn preview(&self, cx: &mut Context) -> Result<Delta> {
-        self.write.preview(cx).await
+    /// What it would change, in a form that can be stored and put before a person.
+    pub(crate) async fn propose(&self, cx: &mut Context) -> Result<Proposal> {
+        let input =
+            self.input.clone().ok_or_else(|| Error::internal(format_args!("{} cannot be stored", self.name)))?;
+        Ok(Proposal { op: self.name.to_owned(), input, delta: self.write.preview(cx).await? })
     }
 
     /// Applies and audits the write in the context's transaction. If the person was `shown` a delta
     /// earlier, nothing but that very delta is applied.
     pub(crate) async fn carry_out(self, cx: &mut Context, shown: Option<&Delta>) -> Result<Outcome<Value>> {
-        let delta = self.preview(cx).await?;
+        let delta = self.write.preview(cx).await?;
         if shown.is_some_and(|shown| *shown != delta) {
             return Err(Error::conflict(phrase!(error_stale)));
         }
@@ -89,12 +116,11 @@ impl Staged {
         }
         let outcome = self.write.apply(cx).await?;
         let trail = match delta.trail {
-            Trail::Workspace => &cx.actor.workspace,
-            Trail::Personal => &cx.actor.personal_workspace,
+            Trail::Workspace => cx.actor.workspace.clone(),
+            Trail::Personal => cx.actor.personal_workspace.clone(),
             Trail::None => return Ok(outcome),
         };
-        let record = audit::Record::new(cx.now(), cx.actor.via, self.name, delta);
-        record.by(&cx.actor.email).with_job(outcome.job.clone()).append(&mut cx.conn, trail).await?;
+        audit::Record::of(cx, self.name, delta).with_job(outcome.job.clone()).append(&mut cx.conn, &trail).await?;
         Ok(outcome)
     }
 }
@@ -122,10 +148,9 @@ impl<O: Write> ErasedWrite for Prepared<O> {
     }
 }
 
-fn take_ticked(input: &mut Value) -> Result<bool> {
-    match input.as_object_mut().and_then(|fields| fields.remove(TICKED)) {
-        None | Some(Value::Null) => Ok(false),
-        Some(Value::Bool(ticked)) => Ok(ticked),
-        Some(_) => Err(Error::invalid(TICKED, phrase!(error_input, cause = "ticked: expected a boolean"))),
-    }
+/// Takes out a field that stands beside the operation's own.
+fn take<T: DeserializeOwned>(input: &mut Value, field: &str) -> Result<Option<T>> {
+    let value = input.as_object_mut().and_then(|fields| fields.remove(field)).unwrap_or_default();
+    serde_json::from_value(value)
+        .map_err(|error| Error::invalid(field, phrase!(error_input, cause = format!("{field}: {error}"))))
 }

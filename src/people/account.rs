@@ -4,14 +4,14 @@ use sqlx::FromRow;
 use strum::{Display, EnumString, VariantArray};
 
 use super::password::PasswordHash;
-use super::workspace;
-use crate::base::{Error, Language, Phrase, Result};
+use super::{member, workspace};
+use crate::base::{Error, ErrorKind, Language, Phrase, Result};
 use crate::db::{Conn, Flag, sql, text_column};
 use crate::ops::{Access, Actor, Context, Credential, Operation, PersonId, Read, Via, WorkspaceId};
 use crate::phrase;
 
 /// The transaction scope for changes to who has an account.
-pub(super) const ACCOUNTS: &str = "accounts";
+pub const ACCOUNTS: &str = "accounts";
 
 #[derive(Clone, Debug, Serialize, JsonSchema, FromRow)]
 pub struct Account {
@@ -22,6 +22,7 @@ pub struct Account {
     pub server_admin: bool,
     pub language: Language,
     pub view: View,
+    pub familiarity: Familiarity,
     pub personal_workspace: WorkspaceId,
 }
 
@@ -34,7 +35,30 @@ pub enum View {
     Detailed,
 }
 
-text_column!(View);
+/// How familiar a person is with technology, which sets how the assistant talks.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Display, EnumString, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Familiarity {
+    NotAtAll,
+    #[default]
+    ALittle,
+    ALot,
+}
+
+text_column!(View, Familiarity);
+
+impl Familiarity {
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::NotAtAll => phrase!(familiarity_not_at_all),
+            Self::ALittle => phrase!(familiarity_a_little),
+            Self::ALot => phrase!(familiarity_a_lot),
+        }
+    }
+}
 
 impl View {
     pub fn label(self) -> Phrase {
@@ -48,7 +72,16 @@ impl View {
 impl Account {
     pub(super) fn new(email: String, name: &str, language: Language, view: View) -> Self {
         let (id, personal_workspace) = (PersonId::generate(), WorkspaceId::generate());
-        Self { id, email, name: name.to_owned(), server_admin: false, language, view, personal_workspace }
+        Self {
+            id,
+            email,
+            name: name.to_owned(),
+            server_admin: false,
+            language,
+            view,
+            familiarity: Familiarity::default(),
+            personal_workspace,
+        }
     }
 
     /// Stores the account with its personal workspace.
@@ -57,8 +90,8 @@ impl Account {
             return Err(Error::conflict(phrase!(error_email_taken, email = &self.email)).at("email"));
         }
         sql!(
-            "INSERT INTO people (id, email, name, password_hash, server_admin, language, view, personal_workspace)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            "INSERT INTO people (id, email, name, password_hash, server_admin, language, view, familiarity, personal_workspace)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
             &self.id,
             &self.email,
             &self.name,
@@ -66,11 +99,12 @@ impl Account {
             Flag(self.server_admin),
             self.language,
             self.view,
+            self.familiarity,
             &self.personal_workspace,
         )
         .execute(conn)
         .await?;
-        workspace::create(conn, &self.personal_workspace, &self.id, None).await
+        workspace::create(conn, &self.personal_workspace, self, None).await
     }
 
     pub(super) async fn by_email(conn: &mut Conn, email: &str) -> Result<Option<Self>> {
@@ -78,23 +112,26 @@ impl Account {
     }
 
     pub async fn load(conn: &mut Conn, id: &PersonId) -> Result<Self> {
-        sql!("SELECT * FROM people WHERE id = $1", id).one(conn).await
+        let account = sql!("SELECT * FROM people WHERE id = $1", id).optional(conn).await?;
+        account.ok_or_else(|| Error::new(ErrorKind::Unauthenticated, phrase!(error_account_gone)))
     }
 
     /// This person in `workspace`. One they are not in looks absent.
     pub async fn act(&self, conn: &mut Conn, workspace: &WorkspaceId, credential: Credential) -> Result<Actor> {
-        let role = workspace::role(conn, &self.id, workspace).await?;
+        let rights = member::rights(conn, workspace, &self.id).await?;
         Ok(Actor {
             person: self.id.clone(),
             email: self.email.clone(),
             language: self.language,
             personal_workspace: self.personal_workspace.clone(),
             workspace: workspace.clone(),
-            permissions: role.permissions(),
+            permissions: rights.ok_or_else(|| Error::not_found(phrase!(error_no_workspace)))?.permissions(),
+            is_server_admin: self.server_admin && !matches!(credential, Credential::ApiKey | Credential::Delegated),
             credential,
+            key: None,
             via: match credential {
                 Credential::Session => Via::Console,
-                Credential::ApprovingToken => Via::Api,
+                Credential::Token | Credential::ApprovingToken | Credential::ApiKey => Via::Api,
                 Credential::Delegated => Via::Assistant,
             },
         })

@@ -2,8 +2,9 @@
 //! person concerned, where they see it.
 
 use super::account::ACCOUNTS;
+use super::credential::Grant;
 use super::password::PasswordHash;
-use super::{Account, NewToken, View, credential, email};
+use super::{Account, NewToken, View, email};
 use crate::base::{Error, Language, Phrase, Result, Secret};
 use crate::db::Conn;
 use crate::ops::audit::Record;
@@ -29,7 +30,10 @@ pub async fn add_user(platform: &Platform, typed_email: &str, password: &Secret,
 /// A personal token that may approve.
 pub async fn token(platform: &Platform, typed_email: &str) -> Result<NewToken> {
     let (mut conn, account) = begin(platform, typed_email).await?;
-    let token = credential::issue(&mut conn, &account.id, Credential::ApprovingToken, None, None).await?;
+    let token = Grant::new(Credential::ApprovingToken, "countersign admin token", None)?
+        .issue(&mut conn, &account.id, platform.clock.now())
+        .await?
+        .token;
     commit_audited(platform, conn, &account, "admin.token", phrase!(change_admin_token)).await?;
     Ok(token)
 }
@@ -38,7 +42,6 @@ pub async fn reset_password(platform: &Platform, typed_email: &str, password: &S
     let password = PasswordHash::new("password", password).await?;
     let (mut conn, account) = begin(platform, typed_email).await?;
     password.store(&mut conn, &account.id).await?;
-    credential::end_sessions(&mut conn, &account.id).await?;
     commit_audited(platform, conn, &account, "admin.reset_password", phrase!(change_password)).await
 }
 

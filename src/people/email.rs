@@ -6,11 +6,11 @@ pub fn normalise(typed: &str) -> String {
     typed.trim().to_lowercase()
 }
 
+/// Judged by the library that sends our mail, so that every account can be written to.
 pub fn parse(typed: &str) -> Result<String> {
     let email = normalise(typed);
-    let options = email_address::Options::default().without_display_text();
-    match email_address::EmailAddress::parse_with_options(&email, options) {
-        Ok(_) if !email.contains(char::is_control) => Ok(email),
+    match email.parse::<lettre::Address>() {
+        Ok(_) if !email.contains(|c: char| c.is_control() || c == '"') => Ok(email),
         _ => Err(Error::invalid("email", phrase!(error_email))),
     }
 }

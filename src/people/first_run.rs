@@ -84,7 +84,7 @@ pub async fn claim(platform: &Platform, claim: Claim, language: Language) -> Res
         workspace::create(
             &mut conn,
             &WorkspaceId::generate(),
-            &account.id,
+            &account,
             Some(&Name::parse("name", &team.say(language))?),
         )
         .await?;

@@ -2,17 +2,34 @@
 
 mod account;
 pub mod admin;
+mod api_key;
 mod credential;
 mod email;
 pub mod first_run;
+mod invitation;
+pub mod join;
+mod member;
 mod password;
+pub mod password_reset;
 mod preferences;
+mod runner_access;
 mod sign_in;
+mod token;
 mod workspace;
 
-pub use account::{Account, ShowAccount, View};
-pub use credential::{Bearer, CredentialId, NewToken, SESSION_LIFETIME};
-pub use password::ChangePassword;
+pub(crate) use account::ACCOUNTS;
+pub use account::{Account, Familiarity, ShowAccount, View};
+pub use api_key::{CreateKey, ListKeys, RevokeKey};
+pub use credential::{Bearer, CredentialId, Issued, Listed, NewToken, SESSION_LIFETIME};
+pub use invitation::{CreateInvitation, Invitation, ListInvitations, RevokeInvitation};
+pub use member::{LeaveTeam, ListMembers, Member, RemoveMember, SetPermission, SetRole};
+pub use password::{ChangePassword, Reauthenticated};
 pub use preferences::UpdateAccount;
+pub use runner_access::{AllowRunner, ListAllWorkspaces, WorkspaceOnServer, may_run_apps};
 pub use sign_in::sign_in;
-pub use workspace::{CreateWorkspace, ListWorkspaces, Membership, has_server_admin_owner};
+pub use token::{CreateToken, ListTokens, RevokeToken};
+pub use workspace::{CreateWorkspace, ListWorkspaces, Membership, RenameWorkspace, ShowWorkspace};
+pub(crate) use {
+    member::has_other_owner,
+    workspace::{memberships, team_name},
+};

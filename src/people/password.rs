@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 
-use super::credential;
 use crate::base::{Error, Result, Secret};
 use crate::db::{Conn, sql};
 use crate::ops::throttle::{self, Limit};
@@ -37,8 +36,12 @@ impl PasswordHash {
             .map_err(Error::internal)
     }
 
+    /// Ends the person's sessions and reset links, which the old password's thief may hold.
     pub(super) async fn store(self, conn: &mut Conn, person: &PersonId) -> Result<()> {
         sql!("UPDATE people SET password_hash = $1 WHERE id = $2", self.0, person).execute(conn).await?;
+        sql!("DELETE FROM credentials WHERE person_id = $1 AND kind = 'session'", person).execute(conn).await?;
+        sql!("DELETE FROM password_resets WHERE person_id = $1", person).execute(conn).await?;
+        conn.announce(person.as_str());
         Ok(())
     }
 }
@@ -69,6 +72,25 @@ async fn hashing<T: Send + 'static>(
     .await?)
 }
 
+/// Proof that the person has just typed their password again.
+pub struct Reauthenticated(());
+
+impl Reauthenticated {
+    pub async fn by(cx: &mut Context, field: &str, password: &Secret) -> Result<Self> {
+        let bucket = format!("password/{}", cx.actor.person);
+        let mut conn = cx.platform.db.write(&bucket).await?;
+        throttle::attempt(&mut conn, cx.now(), &bucket, &[GUESSES], |wait| {
+            phrase!(error_too_many_guesses, wait = wait)
+        })
+        .await?;
+        conn.commit().await?;
+        if !verify(&mut cx.conn, &cx.actor.email, password).await? {
+            return Err(Error::invalid(field, phrase!(error_current_password)));
+        }
+        Ok(Self(()))
+    }
+}
+
 /// Changes your password, and signs you out of every browser.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -86,16 +108,7 @@ impl Operation for ChangePassword {
 
 impl Prepare<ChangePassword> for PasswordHash {
     async fn prepare(change: &ChangePassword, cx: &mut Context) -> Result<Self> {
-        let bucket = format!("password/{}", cx.actor.person);
-        let mut conn = cx.platform.db.write(&bucket).await?;
-        throttle::attempt(&mut conn, cx.now(), &bucket, &[GUESSES], |wait| {
-            phrase!(error_too_many_guesses, wait = wait)
-        })
-        .await?;
-        conn.commit().await?;
-        if !verify(&mut cx.conn, &cx.actor.email, &change.current).await? {
-            return Err(Error::invalid("current", phrase!(error_current_password)));
-        }
+        Reauthenticated::by(cx, "current", &change.current).await?;
         Self::new("new", &change.new).await
     }
 }
@@ -109,7 +122,6 @@ impl Write for ChangePassword {
 
     async fn apply(self, cx: &mut Context, hash: PasswordHash) -> Result<Outcome<Nothing>> {
         hash.store(&mut cx.conn, &cx.actor.person).await?;
-        credential::end_sessions(&mut cx.conn, &cx.actor.person).await?;
         Ok(Outcome::done(Nothing {}))
     }
 }

@@ -1,19 +1,20 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Account, View};
+use super::{Account, Familiarity, View};
 use crate::base::{Language, Name, Phrase, Result};
 use crate::db::sql;
 use crate::ops::{Access, Context, Delta, Operation, Outcome, Write};
 use crate::phrase;
 
-/// Changes your name, language or view. What you leave out stays as it is.
+/// Changes your name, language, view or familiarity with technology. What you leave out stays as it is.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UpdateAccount {
     pub name: Option<String>,
     pub language: Option<Language>,
     pub view: Option<View>,
+    pub familiarity: Option<Familiarity>,
 }
 
 impl UpdateAccount {
@@ -23,6 +24,7 @@ impl UpdateAccount {
             name: name.map_or(account.name, |name| name.as_str().to_owned()),
             language: self.language.unwrap_or(account.language),
             view: self.view.unwrap_or(account.view),
+            familiarity: self.familiarity.unwrap_or(account.familiarity),
             ..account
         })
     }
@@ -49,16 +51,18 @@ impl Write for UpdateAccount {
                 Phrase::verbatim(after.language.name()),
             )
             .change(phrase!(field_view), before.view.label(), after.view.label())
+            .change(phrase!(field_familiarity), before.familiarity.label(), after.familiarity.label())
             .personal())
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Account>> {
         let account = self.applied_to(Account::load(&mut cx.conn, &cx.actor.person).await?)?;
         sql!(
-            "UPDATE people SET name = $1, language = $2, view = $3 WHERE id = $4",
+            "UPDATE people SET name = $1, language = $2, view = $3, familiarity = $4 WHERE id = $5",
             &account.name,
             account.language,
             account.view,
+            account.familiarity,
             &account.id
         )
         .execute(&mut cx.conn)

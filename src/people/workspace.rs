@@ -1,10 +1,16 @@
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
-use crate::base::{Error, Name, Result};
-use crate::db::{Conn, sql};
-use crate::ops::{Access, Context, Delta, List, Operation, Outcome, PersonId, Read, Role, WorkspaceId, Write};
+use super::{Account, member};
+use crate::base::{Error, Name, Phrase, Result};
+use crate::db::{Conn, Flag, sql};
+use crate::ops::{
+    Access, Context, Credentials, Delta, List, Nothing, Operation, Outcome, Permission, PersonId, Read, Role,
+    WorkspaceId, Write,
+};
 use crate::phrase;
 
 const MAX_PER_PERSON: usize = 100;
@@ -19,7 +25,7 @@ pub struct Membership {
 }
 
 /// The personal workspace, then the teams from the oldest on.
-pub(super) async fn memberships(conn: &mut Conn, person: &PersonId) -> Result<Vec<Membership>> {
+pub async fn memberships(conn: &mut Conn, person: &PersonId) -> Result<Vec<Membership>> {
     sql!(
         "SELECT id, name, role FROM members JOIN workspaces ON id = workspace_id
          WHERE person_id = $1 ORDER BY name IS NOT NULL, id",
@@ -29,30 +35,33 @@ pub(super) async fn memberships(conn: &mut Conn, person: &PersonId) -> Result<Ve
     .await
 }
 
-pub(super) async fn role(conn: &mut Conn, person: &PersonId, workspace: &WorkspaceId) -> Result<Role> {
-    let role = sql!("SELECT role FROM members WHERE workspace_id = $1 AND person_id = $2", workspace, person)
-        .value(conn)
-        .await?;
-    role.ok_or_else(|| Error::not_found(phrase!(error_no_workspace)))
-}
-
-/// A team if it has a name, else a personal workspace.
-pub(super) async fn create(conn: &mut Conn, id: &WorkspaceId, owner: &PersonId, name: Option<&Name>) -> Result<()> {
-    sql!("INSERT INTO workspaces (id, name) VALUES ($1, $2)", id, name.map(Name::as_str)).execute(conn).await?;
-    sql!("INSERT INTO members (workspace_id, person_id, role) VALUES ($1, $2, $3)", id, owner, Role::Owner)
-        .execute(conn)
-        .await?;
+pub(super) async fn require_room(conn: &mut Conn, person: &PersonId) -> Result<()> {
+    if memberships(conn, person).await?.len() >= MAX_PER_PERSON {
+        return Err(Error::conflict(phrase!(error_too_many_workspaces, limit = MAX_PER_PERSON)));
+    }
     Ok(())
 }
 
-pub async fn has_server_admin_owner(conn: &mut Conn, workspace: &WorkspaceId) -> Result<bool> {
+/// Refuses a personal workspace, which never has other members.
+pub async fn team_name(conn: &mut Conn, workspace: &WorkspaceId) -> Result<String> {
+    name(conn, workspace).await?.ok_or_else(|| Error::conflict(phrase!(error_personal_workspace)))
+}
+
+async fn name(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Option<String>> {
+    Ok(sql!("SELECT name FROM workspaces WHERE id = $1", workspace).value(conn).await?.flatten())
+}
+
+/// A team if it has a name, else a personal workspace. Only a server admin's may run apps at first.
+pub(super) async fn create(conn: &mut Conn, id: &WorkspaceId, owner: &Account, name: Option<&Name>) -> Result<()> {
     sql!(
-        "SELECT id FROM members JOIN people ON id = person_id WHERE workspace_id = $1 AND role = $2 AND server_admin = 1",
-        workspace,
-        Role::Owner,
+        "INSERT INTO workspaces (id, name, may_run_apps) VALUES ($1, $2, $3)",
+        id,
+        name.map(Name::as_str),
+        Flag(owner.server_admin)
     )
-    .exists(conn)
-    .await
+    .execute(conn)
+    .await?;
+    member::store(conn, id, &owner.id, &Role::Owner.into()).await
 }
 
 /// Lists the workspaces that you are in.
@@ -70,6 +79,33 @@ impl Operation for ListWorkspaces {
 impl Read for ListWorkspaces {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
         memberships(&mut cx.conn, &cx.actor.person).await.map(List::whole)
+    }
+}
+
+/// Shows which workspace you are acting in, and your permissions there.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShowWorkspace {}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Standing {
+    pub id: WorkspaceId,
+    pub name: Option<String>,
+    pub permissions: BTreeSet<Permission>,
+}
+
+impl Operation for ShowWorkspace {
+    const NAME: &str = "workspace.show";
+    const ACCESS: Access = Access::Oneself;
+    const CREDENTIALS: Credentials = Credentials::Any;
+
+    type Output = Standing;
+}
+
+impl Read for ShowWorkspace {
+    async fn read(self, cx: &mut Context) -> Result<Standing> {
+        let id = cx.actor.workspace.clone();
+        Ok(Standing { name: name(&mut cx.conn, &id).await?, id, permissions: cx.actor.permissions.clone() })
     }
 }
 
@@ -91,16 +127,49 @@ impl Write for CreateWorkspace {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        if memberships(&mut cx.conn, &cx.actor.person).await?.len() >= MAX_PER_PERSON {
-            return Err(Error::conflict(phrase!(error_too_many_workspaces, limit = MAX_PER_PERSON)));
-        }
+        require_room(&mut cx.conn, &cx.actor.person).await?;
         Ok(Delta::new(phrase!(change_create_team, name = Name::parse("name", &self.name)?.as_str())).personal())
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Membership>> {
-        let name = Name::parse("name", &self.name)?;
-        let id = WorkspaceId::generate();
-        create(&mut cx.conn, &id, &cx.actor.person, Some(&name)).await?;
+        let (id, name) = (WorkspaceId::generate(), Name::parse("name", &self.name)?);
+        let owner = Account::load(&mut cx.conn, &cx.actor.person).await?;
+        create(&mut cx.conn, &id, &owner, Some(&name)).await?;
         Ok(Outcome::done(Membership { id, name: Some(name.as_str().to_owned()), role: Role::Owner }))
+    }
+}
+
+/// Renames the team.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RenameWorkspace {
+    pub name: String,
+}
+
+impl Operation for RenameWorkspace {
+    const NAME: &str = "workspace.rename";
+    const ACCESS: Access = Access::Permission(Permission::SettingsWrite);
+
+    type Output = Nothing;
+}
+
+impl Write for RenameWorkspace {
+    type Prepared = ();
+
+    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
+        let (before, after) = (team_name(&mut cx.conn, &cx.actor.workspace).await?, Name::parse("name", &self.name)?);
+        Ok(Delta::new(phrase!(change_rename_team)).change(
+            phrase!(field_name),
+            Phrase::verbatim(&before),
+            Phrase::verbatim(after.as_str()),
+        ))
+    }
+
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        let name = Name::parse("name", &self.name)?;
+        sql!("UPDATE workspaces SET name = $1 WHERE id = $2", name.as_str(), &cx.actor.workspace)
+            .execute(&mut cx.conn)
+            .await?;
+        Ok(Outcome::done(Nothing {}))
     }
 }

@@ -52,19 +52,25 @@ impl<S: Clone + Send + Sync + 'static> Worker<S> {
     /// Runs until dropped, which also ends the tasks in hand; the next start takes them up again.
     pub async fn run(self) {
         let mut enqueued = self.db.watch(TOPIC);
-        while self.release_own().await.is_err() {
-            self.clock.sleep(LOOK_EVERY).await;
-        }
-        let mut running = JoinSet::new();
+        let (mut running, mut in_hand) = (JoinSet::new(), Vec::new());
         let mut renewal = Box::pin(self.clock.sleep(RENEW_EVERY));
+        let mut may_have_strays = true;
         loop {
             let next_look = self.clock.sleep(LOOK_EVERY);
-            for claim in self.claim(MAX_RUNNING - running.len()).await.unwrap_or_default() {
+            may_have_strays = may_have_strays && self.release_strays(&in_hand).await.is_err();
+            let claims = self.claim(MAX_RUNNING - running.len()).await;
+            // The claim may have been committed, and only its answer lost.
+            may_have_strays |= claims.is_err();
+            for claim in claims.unwrap_or_default() {
+                in_hand.push(claim.id.clone());
                 running.spawn(self.perform(claim));
             }
             tokio::select! {
                 () = enqueued.changed() => {}
-                Some(_) = running.join_next() => while running.try_join_next().is_some() {},
+                Some(first) = running.join_next() => {
+                    let ended: Vec<_> = [first].into_iter().chain(std::iter::from_fn(|| running.try_join_next())).flatten().collect();
+                    in_hand.retain(|id| !ended.contains(id));
+                }
                 () = next_look => {}
                 () = &mut renewal => {
                     renewal = Box::pin(self.clock.sleep(RENEW_EVERY));
@@ -74,11 +80,16 @@ impl<S: Clone + Send + Sync + 'static> Worker<S> {
         }
     }
 
-    /// What this machine held before it stopped need not wait for its lease to end.
-    async fn release_own(&self) -> Result<u64> {
-        sql!("UPDATE tasks SET owner = NULL, due_at = 0 WHERE owner = $1", &self.machine)
-            .execute(&mut self.db.read())
-            .await
+    /// Frees what this machine owns but is not running, as after a restart, without waiting for a lease to end.
+    async fn release_strays(&self, in_hand: &[Id<Lease>]) -> Result<()> {
+        let conn = &mut self.db.read();
+        let owned: Vec<(Id<Lease>,)> = sql!("SELECT id FROM tasks WHERE owner = $1", &self.machine).all(conn).await?;
+        for (id,) in owned.iter().filter(|(id,)| !in_hand.contains(id)) {
+            sql!("UPDATE tasks SET owner = NULL, due_at = 0 WHERE id = $1 AND owner = $2", id, &self.machine)
+                .execute(conn)
+                .await?;
+        }
+        Ok(())
     }
 
     async fn renew(&self) -> Result<u64> {
@@ -108,7 +119,7 @@ impl<S: Clone + Send + Sync + 'static> Worker<S> {
         Ok(claims)
     }
 
-    fn perform(&self, Claim { id, kind, payload, fence }: Claim) -> impl Future<Output = ()> + use<S> {
+    fn perform(&self, Claim { id, kind, payload, fence }: Claim) -> impl Future<Output = Id<Lease>> + use<S> {
         let lease = Lease { db: self.db.clone(), task: id, fence };
         let work =
             self.handlers.get(kind.as_str()).map(|handler| handler(payload.0, self.state.clone(), lease.clone()));
@@ -125,6 +136,7 @@ impl<S: Clone + Send + Sync + 'static> Worker<S> {
             while lease.settle(result.is_ok(), &clock).await.is_err() {
                 clock.sleep(LOOK_EVERY).await;
             }
+            lease.task
         }
     }
 }

@@ -1,6 +1,6 @@
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tokio::net::UnixStream;
@@ -44,7 +44,7 @@ impl Home {
         let folder = self.path(within);
         fs::create_dir_all(&folder)?;
         // Whatever the umask, a sandbox's user must be able to enter what it is shown.
-        fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        fs::set_permissions(&folder, Permissions::from_mode(0o755))?;
         Ok(folder)
     }
 
@@ -76,8 +76,23 @@ impl Home {
 }
 
 pub(super) async fn remove(folder: &Path) -> Result<()> {
-    match tokio::fs::remove_dir_all(folder).await {
+    let folder = folder.to_owned();
+    match tokio::task::spawn_blocking(move || make_writable(&folder).and_then(|()| fs::remove_dir_all(&folder))).await?
+    {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+/// A program may leave read-only folders, which only root could empty. It follows no link.
+fn make_writable(top: &Path) -> io::Result<()> {
+    let mut folders = vec![top.to_owned()];
+    while let Some(folder) = folders.pop() {
+        fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            folders.extend(entry.file_type()?.is_dir().then(|| entry.path()));
+        }
+    }
+    Ok(())
 }

@@ -57,7 +57,7 @@ impl Instance {
         format!("code/{digest:.16}")
     }
 
-    /// Gives the installer the machine's index and certificates. Answers the index's host, which
+    /// Gives the installer the machine's index and certificates. Answers the index's host and port, which
     /// it may reach even at a private address.
     async fn follow_index_settings(&self, layout: &mut Layout) -> Vec<String> {
         let mut settings = self.toolchain.index_settings(self.program.runtime).await;
@@ -72,7 +72,8 @@ impl Instance {
             layout.set(variable, text(&seen));
         }
         settings.iter().for_each(|(variable, value)| layout.set(variable, value));
-        settings.values().filter_map(|value| Some(Url::parse(value).ok()?.host_str()?.to_owned())).collect()
+        let authority = |url: Url| Some(format!("{}:{}", url.host_str()?, url.port_or_known_default()?));
+        settings.values().flat_map(|value| Url::parse(value)).filter_map(authority).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use hyper::header::HOST;
@@ -12,7 +13,7 @@ use super::layout::{Layout, text};
 use super::log::Log;
 use super::toolchain::Toolchain;
 use super::{EXITS_TOPIC, Home, Login, Program, Runner, Runtime, equipment};
-use crate::base::{Error, Result};
+use crate::base::{Error, Phrase, Result};
 use crate::net::socket;
 use crate::ops::Platform;
 use crate::phrase;
@@ -31,6 +32,7 @@ pub struct Instance {
     pub(super) toolchain: Arc<Toolchain>,
     confined: bool,
     login: Option<Login>,
+    health: Arc<Health>,
 }
 
 /// A started program.
@@ -38,7 +40,13 @@ pub(super) struct Sandbox {
     stopper: Stopper,
     ended: JoinHandle<()>,
     exit_code: Arc<std::sync::OnceLock<u64>>,
-    health: String,
+    health: Arc<Health>,
+}
+
+pub(super) struct Health {
+    pub(super) path: String,
+    /// Whether the last check got a wrong answer. The log then keeps what the program says about checks.
+    pub(super) is_failing: AtomicBool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +60,8 @@ pub enum Liveness {
 impl Instance {
     pub async fn new(platform: &Platform, home: Home, program: Program, login: Option<Login>) -> Result<Self> {
         let (toolchain, confined) = equipment(platform, program.runtime).await?;
-        Ok(Self { platform: platform.clone(), home, program, toolchain, confined, login })
+        let health = Arc::new(Health { path: program.health.clone(), is_failing: AtomicBool::new(false) });
+        Ok(Self { platform: platform.clone(), home, program, toolchain, confined, login, health })
     }
 
     /// Makes the data folder, which appears only once it is complete.
@@ -74,7 +83,7 @@ impl Instance {
         self.supervise(Process::spawn(&self.platform.config.executable, &layout.spec)?)?;
 
         let answering = async {
-            while !self.home.responds(&self.platform).await {
+            while self.home.failed_check(&self.platform).await.is_some() {
                 if let Liveness::Exited(code) = self.home.liveness(&self.platform) {
                     return Err(Error::conflict(phrase!(problem_exited, code = code)));
                 }
@@ -141,14 +150,14 @@ impl Instance {
             });
             db.announce(EXITS_TOPIC);
         });
-        let sandbox = Sandbox { stopper, ended, exit_code, health: self.program.health.clone() };
+        let sandbox = Sandbox { stopper, ended, exit_code, health: Arc::clone(&self.health) };
         self.platform.shared::<Runner>().sandboxes.lock().insert(self.home.name.clone(), sandbox);
         Ok(())
     }
 
     fn log(&self) -> Result<Log> {
         let secrets = self.login.iter().map(|login| login.password.clone()).collect();
-        Log::open(&self.platform, &self.home, secrets, self.program.health.clone())
+        Log::open(&self.platform, &self.home, secrets, Arc::clone(&self.health))
     }
 }
 
@@ -160,19 +169,23 @@ impl Home {
         }
     }
 
-    /// Whether the program answers at its health path. Asking for a login is an answer.
-    pub async fn responds(&self, platform: &Platform) -> bool {
-        let path = platform.shared::<Runner>().sandboxes.lock().get(&self.name).map(|sandbox| sandbox.health.clone());
+    /// How the program fails to answer at its health path, if it does. Asking for a login is an answer.
+    pub async fn failed_check(&self, platform: &Platform) -> Option<Phrase> {
+        let health = platform.shared::<Runner>().sandboxes.lock().get(&self.name).map(|sandbox| sandbox.health.clone());
         let check = async {
-            let request = Request::get(path?).header(HOST, "localhost").body(String::new()).ok()?;
+            let request = Request::get(&health.as_ref()?.path).header(HOST, "localhost").body(String::new()).ok()?;
             let response = socket::send(self.connect().await.ok()?, request).await.ok()?;
             let status = response.status();
             // Hanging up early makes some programs log an error.
             http_body_util::BodyExt::collect(http_body_util::Limited::new(response.into_body(), 1 << 20)).await.ok();
             Some(status)
         };
-        let status = platform.clock.timeout(CHECK_LIMIT, check).await.flatten();
-        status.is_some_and(|status| status.as_u16() < 400 || status == StatusCode::UNAUTHORIZED)
+        let Some(status) = platform.clock.timeout(CHECK_LIMIT, check).await.flatten() else {
+            return Some(phrase!(problem_no_answer, wait = CHECK_LIMIT));
+        };
+        let is_failing = status.as_u16() >= 400 && status != StatusCode::UNAUTHORIZED;
+        health?.is_failing.store(is_failing, Ordering::Relaxed);
+        is_failing.then(|| phrase!(problem_check, status = u64::from(status.as_u16())))
     }
 
     /// Returns once nothing runs in this home.

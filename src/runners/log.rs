@@ -3,12 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use file_rotate::compression::Compression;
 use file_rotate::suffix::AppendCount;
 use file_rotate::{ContentLimit, FileRotate};
 
 use super::Home;
+use super::instance::Health;
 use crate::base::{Result, Secret};
 use crate::db::Db;
 use crate::ops::{Platform, secrets};
@@ -24,20 +27,22 @@ pub(super) struct Log {
     db: Db,
     topic: String,
     secrets: Vec<Secret>,
-    health_path: String,
+    health: Arc<Health>,
 }
 
 impl Log {
-    pub(super) fn open(platform: &Platform, home: &Home, secrets: Vec<Secret>, health_path: String) -> Result<Self> {
+    pub(super) fn open(platform: &Platform, home: &Home, secrets: Vec<Secret>, health: Arc<Health>) -> Result<Self> {
         home.folder("logs")?;
         let limit = ContentLimit::BytesSurpassed(FILE_BYTES);
         let file = FileRotate::new(home.path(CURRENT), AppendCount::new(1), limit, Compression::None, None);
-        Ok(Self { file, db: platform.db.clone(), topic: home.log_topic(), secrets, health_path })
+        Ok(Self { file, db: platform.db.clone(), topic: home.log_topic(), secrets, health })
     }
 
     pub(super) fn write(&mut self, line: &str) {
         // Our own checks would soon push everything else out of view.
-        if line.trim().is_empty() || line.contains(&self.health_path) {
+        if line.trim().is_empty()
+            || (line.contains(&self.health.path) && !self.health.is_failing.load(Ordering::Relaxed))
+        {
             return;
         }
         let line = secrets::mask_text(&strip_ansi_escapes::strip_str(line), &self.secrets);

@@ -23,7 +23,7 @@ use tokio::sync::OnceCell;
 
 use crate::base::{Error, Phrase, Result};
 use crate::ops::{Context, Platform};
-use crate::people::has_server_admin_owner;
+use crate::people::may_run_apps;
 use crate::phrase;
 use toolchain::Toolchain;
 
@@ -41,7 +41,7 @@ struct Runner {
 
 /// Why the workspace cannot run programs of this kind here, and what to do about it.
 pub async fn obstacle(cx: &mut Context, runtime: Runtime) -> Result<Option<Phrase>> {
-    if !has_server_admin_owner(&mut cx.conn, &cx.actor.workspace).await? {
+    if !may_run_apps(&mut cx.conn, &cx.actor.workspace).await? {
         return Ok(Some(phrase!(runner_not_allowed)));
     }
     Ok(equipment(&cx.platform, runtime).await.err().map(|error| error.phrase))

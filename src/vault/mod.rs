@@ -45,11 +45,11 @@ impl Vault {
 
     /// A signature for one `purpose` is worthless for any other.
     pub fn sign(&self, purpose: &str, claim: &impl Serialize) -> Result<String> {
-        Ok(BASE64URL_NOPAD.encode(&self.mac(purpose, claim)?.finalize().into_bytes()))
+        Ok(HEXLOWER.encode(&self.mac(purpose, claim)?.finalize().into_bytes()))
     }
 
     pub fn verify(&self, purpose: &str, claim: &impl Serialize, signature: &str) -> bool {
-        match (self.mac(purpose, claim), BASE64URL_NOPAD.decode(signature.as_bytes())) {
+        match (self.mac(purpose, claim), HEXLOWER.decode(signature.as_bytes())) {
             (Ok(mac), Ok(signature)) => mac.verify_slice(&signature).is_ok(),
             _ => false,
         }

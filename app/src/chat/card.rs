@@ -13,7 +13,7 @@ pub fn Card(card: CardView) -> impl IntoView {
     let title = say(&card.delta.title);
     let (tone, status) = match (card.state, card.job.as_ref().map(|job| job.state)) {
         (State::Waiting, _) => (Tone::Caution, t!(card_waiting)),
-        (State::Declined, _) => (Tone::Neutral, t!(card_declined)),
+        (State::Declined | State::Withdrawn, _) => (Tone::Neutral, t!(card_declined)),
         (State::Expired, _) => (Tone::Neutral, t!(card_expired)),
         (State::Confirmed, Some(JobState::Running)) => (Tone::Busy, t!(card_working)),
         (State::Confirmed, Some(JobState::Failed)) => (Tone::Bad, t!(state_failed)),

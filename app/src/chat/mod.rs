@@ -40,7 +40,7 @@ impl ChatData {
                 chat => chat.map(Some),
             }
         };
-        let (chat, recent, key) = tokio::join!(chat, visit.read(ListChats {}), visit.read(ShowKey {}));
+        let (chat, recent, key) = tokio::join!(chat, visit.read(ListChats::default()), visit.read(ShowKey {}));
         Ok(Self { chat: chat?, recent: recent?.items, lacks_model: key.is_ok_and(|key| key.source.is_none()) })
     }
 
@@ -102,7 +102,10 @@ fn Toolbar(recent: Vec<ChatSummary>, in_drawer: bool) -> impl IntoView {
                 <summary class="tool" aria-label=t!(recent_conversations) title=t!(recent_conversations)>
                     <Icon glyph=Glyph::History />
                 </summary>
-                <div>{recent.clone().into_iter().map(earlier).collect_view()}</div>
+                <div>
+                    <a href=paths::CONVERSATIONS><Icon glyph=Glyph::Search />{t!(manage_conversations)}</a>
+                    {recent.clone().into_iter().map(earlier).collect_view()}
+                </div>
             </details>
             <a class="tool" href=visit.here_with(&[("chat", "new")]) data-focus="#message" aria-label=t!(new_conversation) title=t!(new_conversation)>
                 <Icon glyph=Glyph::Plus />

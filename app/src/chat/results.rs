@@ -3,12 +3,13 @@
 use countersign_domain::apps::catalog::{Listing, SearchCatalog, ShowRecipe};
 use countersign_domain::apps::{AppStatus, DiagnoseApp, Diagnosis, ListApps, ShowApp};
 use countersign_domain::assistant::ConversationId;
+use countersign_domain::manual::{SearchManual, Section};
 use countersign_domain::ops::{List, Operation};
 use leptos::prelude::*;
 use serde_json::{Value, from_value};
 
 use super::CommandButton;
-use crate::components::{AppList, FirstSteps, Log, Monogram, Notice, Timeline, Tone};
+use crate::components::{AppList, FirstSteps, Log, Monogram, Notice, Sections, Timeline, Tone};
 use crate::web::{paths, say};
 
 #[component]
@@ -23,6 +24,9 @@ pub fn CommandResult(op: String, result: Value, index: usize, conversation: Conv
         ListApps::NAME => from_value(result).map(|list: List<AppStatus>| apps(list.items)),
         ShowApp::NAME => from_value(result).map(|app| apps(vec![app])),
         DiagnoseApp::NAME => from_value(result).map(diagnosis),
+        SearchManual::NAME => {
+            from_value(result).map(|list: List<Section>| view! { <Sections sections=list.items /> }.into_any())
+        }
         _ => Ok(().into_any()),
     };
     view! { <div class="result">{view.ok()}</div> }

@@ -109,8 +109,12 @@ pub fn Facts(rows: Vec<(String, AnyView)>) -> impl IntoView {
 /// A time as relative, with the exact one on hover.
 #[component]
 pub fn Ago(time: Timestamp) -> impl IntoView {
-    let passed = scene().now().since(time);
-    let text = if passed.as_secs() < 60 { t!(just_now) } else { t!(ago, time = passed) };
+    let now = scene().now();
+    let text = match (now.since(time), time.since(now)) {
+        (passed, _) if passed.as_secs() >= 60 => t!(ago, time = passed),
+        (_, ahead) if ahead.as_secs() >= 60 => t!(in_time, time = ahead),
+        _ => t!(just_now),
+    };
     view! {
         <time class="muted" datetime=time.to_string() title=time.to_string().replace('T', " ").replace('Z', " UTC")>
             {text}
@@ -122,7 +126,7 @@ pub fn Ago(time: Timestamp) -> impl IntoView {
 pub fn NextPage(cursor: Option<String>) -> impl IntoView {
     cursor.map(|cursor| {
         view! {
-            <a class="button more" href=paths::with_query(&scene().path, &[("cursor", &cursor)])>
+            <a class="button more" href=paths::with_query(&scene().here_without(&["cursor", "saved"]), &[("cursor", &cursor)])>
                 {t!(next_page)}
             </a>
         }

@@ -1,4 +1,4 @@
-use countersign_domain::ops::Change;
+use countersign_domain::ops::{Change, Via};
 use leptos::prelude::*;
 
 use crate::web::say;
@@ -17,4 +17,15 @@ pub fn Changes(changes: Vec<Change>) -> impl IntoView {
     };
     (!changes.is_empty())
         .then(|| view! { <dl class="facts changes">{changes.into_iter().map(row).collect_view()}</dl> })
+}
+
+pub fn via_label(via: Via) -> String {
+    match via {
+        Via::Console => t!(via_console),
+        Via::Api => t!(via_api),
+        Via::Assistant => t!(via_assistant),
+        Via::Mcp => t!(via_mcp),
+        Via::Shell => t!(via_shell),
+        Via::Server => t!(via_server),
+    }
 }

@@ -95,6 +95,26 @@ pub fn Choices(name: &'static str, label: String, choices: Vec<Choice>, chosen: 
     .into_any()
 }
 
+/// One of many, as a list that drops down. Each is a value and its label.
+#[component]
+pub fn Select(
+    name: &'static str,
+    label: String,
+    options: Vec<(String, String)>,
+    #[prop(optional)] chosen: String,
+) -> impl IntoView {
+    let (slot, chosen) = (Slot::of(name), typed(name).unwrap_or(chosen));
+    let option = |(value, label): (String, String)| view! { <option selected={value == chosen} value=value.clone()>{label}</option> };
+    view! {
+        <div class="field">
+            <label for=slot.id.clone()>{label}</label>
+            <select id=slot.id.clone() name=name>{options.into_iter().map(option).collect_view()}</select>
+            <Problem id=slot.error_id reason=slot.reason />
+        </div>
+    }
+    .into_any()
+}
+
 /// The box for what cannot be undone. The server checks it, so the browser does not.
 #[component]
 pub fn TickBox(text: Phrase) -> impl IntoView {

@@ -32,6 +32,9 @@ pub fn Form(
     /// Stays here afterwards and says "Saved", for a change that would not show otherwise.
     #[prop(optional)]
     says_saved: bool,
+    /// The field of the output to show once, instead of going anywhere: a new token or link.
+    #[prop(optional)]
+    reveals: Option<&'static str>,
     #[prop(default = "stack")] class: &'static str,
     children: Children,
 ) -> impl IntoView {
@@ -39,14 +42,18 @@ pub fn Form(
     let denial = visit.site.platform.registry.find(op).ok().and_then(|entry| visit.denial(entry.access));
     let next = next
         .unwrap_or_else(|| if says_saved { paths::with_query(&visit.here(), &[("saved", &id)]) } else { visit.here() });
-    let own = [
-        ("_op", op.to_owned()),
-        ("_form", id.clone()),
-        ("_next", next),
-        ("_workspace", visit.actor.workspace.to_string()),
-    ];
-    let hidden =
-        own.into_iter().chain(fixed).map(|(name, value)| view! { <input type="hidden" name=name value=value /> });
+    let own = [("_op", op.to_owned()), ("_form", id.clone()), ("_workspace", visit.actor.workspace.to_string())];
+    let revealed = reveals.map(|field| {
+        let output = visit.answered.as_ref().filter(|(form, _)| *form == id).map(|(_, output)| output);
+        let secret = output.and_then(|output| output.get(field)?.as_str()).map(str::to_owned);
+        let is_mailed = output.is_some_and(|output| output.get("mailed") == Some(&true.into()));
+        view! { <Revealed id=format!("{id}-revealed") secret is_mailed /> }
+    });
+    let hidden = own
+        .into_iter()
+        .chain(reveals.is_none().then_some(("_next", next)))
+        .chain(fixed)
+        .map(|(name, value)| view! { <input type="hidden" name=name value=value /> });
     let is_saved = visit.query.get("saved") == Some(&id) && visit.rejected.is_none();
     let rejected = visit.rejected.clone().filter(|rejected| rejected.form == id);
     view! {
@@ -56,10 +63,22 @@ pub fn Form(
             </fieldset>
             {denial.map(|reason| view! { <p class="hint">{reason}</p> })}
             {says_saved.then(|| view! { <p class="saved" role="status">{is_saved.then(|| t!(saved))}</p> })}
+            {revealed}
             {hidden.collect_view()}
         </form>
     }
     .into_any()
+}
+
+#[component]
+fn Revealed(id: String, secret: Option<String>, is_mailed: bool) -> impl IntoView {
+    let is_shown = secret.is_some();
+    let hint = if is_mailed { t!(revealed_and_mailed) } else { t!(revealed_once) };
+    view! {
+        <div id=id class="revealed" role="status" tabindex="-1" data-keep=is_shown>
+            {secret.map(|secret| view! { <p>{hint}</p> <code class="copy">{secret}</code> })}
+        </div>
+    }
 }
 
 /// A form with a handler of its own, for before there is anyone to run an operation.
@@ -68,6 +87,17 @@ pub fn PlainForm(id: &'static str, rejected: Option<Rejected>, children: Childre
     view! {
         <form method="post" class="stack">
             {within(FormState { id: id.to_owned(), rejected }, children)}
+        </form>
+    }
+}
+
+/// A form whose fields narrow the page, and stand in its address.
+#[component]
+pub fn Filter(children: Children) -> impl IntoView {
+    view! {
+        <form class="filter" role="search">
+            {within(FormState { id: "filter".to_owned(), rejected: None }, children)}
+            <button class="button">{t!(search)}</button>
         </form>
     }
 }

@@ -18,6 +18,9 @@ pub enum Glyph {
     History,
     Down,
     Leave,
+    Inbox,
+    Book,
+    Server,
 }
 
 impl Glyph {
@@ -40,6 +43,9 @@ impl Glyph {
             Self::Outward => "M8 16L17 7M9 7h8v8",
             Self::History => "M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0zM12 8v4l3 2",
             Self::Down => "M7 10l5 5 5-5",
+            Self::Inbox => "M4 13l2.5-8h11l2.5 8v6H4zM4 13h5l1 2.5h4l1-2.5h5",
+            Self::Book => "M12 7c-2-1.5-5-2-8-2v13c3 0 6 .5 8 2 2-1.5 5-2 8-2V5c-3 0-6 .5-8 2zM12 7v13",
+            Self::Server => "M4 5h16v6H4zM4 13h16v6H4zM8 8h.1M8 16h.1",
             Self::Leave => "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
         }
     }

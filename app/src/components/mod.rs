@@ -2,20 +2,24 @@
 
 mod apps;
 mod basics;
+mod credentials;
 mod delta;
 mod field;
 mod form;
 mod icon;
 mod job;
+mod manual;
 mod recipes;
 mod shell;
 
 pub use apps::{AppList, Log, StateBadge, Term, TrialWarning};
 pub use basics::{Ago, Badge, Empty, Facts, NextPage, Notice, PageHeader, Panel, Tabs, Tone};
-pub use delta::Changes;
-pub use field::{Choice, Choices, Field, FieldError, Problem, TickBox};
-pub use form::{ActionButton, Form, PlainForm, typed};
+pub use credentials::{Credentials, Expiry};
+pub use delta::{Changes, via_label};
+pub use field::{Choice, Choices, Field, FieldError, Problem, Select, TickBox};
+pub use form::{ActionButton, Filter, Form, PlainForm, typed};
 pub use icon::{Glyph, Icon, Logo};
 pub use job::Timeline;
+pub use manual::{ManualText, Sections};
 pub use recipes::{FirstSteps, Monogram};
 pub use shell::Shell;

@@ -8,7 +8,7 @@ use crate::chat::{Chat, ChatData};
 use crate::web::{Page, Rejected, Section, paths, scene};
 
 #[component]
-pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>) -> impl IntoView {
+pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>, waiting: usize) -> impl IntoView {
     let visit = scene();
     let is_open = visit.drawer_is_open && !page.hosts_chat;
     let chat = view! { <Chat data=chat in_drawer=!page.hosts_chat /> }.into_any();
@@ -19,7 +19,7 @@ pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>) -> impl In
     let identity = format!("{} {} {} {}", visit.path, visit.actor.language, visit.actor.person, page.hosts_chat);
     view! {
         <div id="page" class="shell" data-identity=identity>
-            <Sidebar section=page.section workspaces />
+            <Sidebar section=page.section workspaces waiting />
             <main id="main" tabindex="-1">
                 <Problem id="page-error" reason=orphaned />
                 {body}
@@ -44,13 +44,14 @@ pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>) -> impl In
 }
 
 #[component]
-fn Sidebar(section: Section, workspaces: Vec<Membership>) -> impl IntoView {
+fn Sidebar(section: Section, workspaces: Vec<Membership>, waiting: usize) -> impl IntoView {
     let visit = scene();
     let item = |own: Section, glyph: Glyph, label: String, href: &'static str| {
         view! {
             <a href=href aria-current=(own == section).then_some("page")>
                 <Icon glyph />
                 <span>{label}</span>
+                {(own == Section::Approvals && waiting > 0).then(|| view! { <b class="tally">{waiting}</b> })}
             </a>
         }
     };
@@ -63,10 +64,13 @@ fn Sidebar(section: Section, workspaces: Vec<Membership>) -> impl IntoView {
                 {item(Section::Home, Glyph::Home, t!(nav_home), paths::HOME)}
                 {item(Section::Apps, Glyph::Apps, t!(nav_apps), paths::APPS)}
                 {item(Section::Catalog, Glyph::Search, t!(nav_catalog), paths::CATALOG)}
+                {(!visit.is_simple() || waiting > 0).then(|| item(Section::Approvals, Glyph::Inbox, t!(nav_approvals), paths::APPROVALS))}
                 {(!visit.is_simple()).then(|| item(Section::Audit, Glyph::List, t!(nav_audit), paths::AUDIT))}
                 {item(Section::Settings, Glyph::Settings, t!(nav_settings), paths::AI_SETTINGS)}
             </div>
             <div class="links own">
+                {visit.actor.is_server_admin.then(|| item(Section::Server, Glyph::Server, t!(nav_server), paths::SERVER))}
+                {item(Section::Manual, Glyph::Book, t!(nav_manual), paths::MANUAL)}
                 {item(Section::Account, Glyph::Person, t!(nav_account), paths::ACCOUNT)}
                 <form method="post" action=paths::SIGN_OUT>
                     <button>

@@ -51,7 +51,10 @@ fn submit(event: &SubmitEvent, set_offline: WriteSignal<bool>) -> Option<()> {
         set_offline.set(accepted.is_none());
         form.remove_attribute("aria-busy").ok();
         match accepted {
-            Some(true) => form.reset(),
+            Some(true) => {
+                form.reset();
+                focus(&[".revealed:not(:empty)"]);
+            }
             Some(false) => focus(&["[aria-invalid=true]"]),
             None => {}
         }

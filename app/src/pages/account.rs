@@ -1,19 +1,23 @@
+use countersign_domain::audit::ListAudit;
 use countersign_domain::base::{Language, Result};
-use countersign_domain::ops::audit::ListAudit;
+use countersign_domain::deletion::DeleteAccount;
 use countersign_domain::ops::{Operation, Via};
-use countersign_domain::people::{Account, ChangePassword, UpdateAccount, View};
+use countersign_domain::people::{
+    Account, ChangePassword, CreateToken, Familiarity, ListTokens, Listed, RevokeToken, UpdateAccount, View,
+};
 use countersign_domain::phrase;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::audit::Records;
-use crate::components::{Choice, Choices, Field, Form, PageHeader, Panel};
+use crate::components::{Choice, Choices, Credentials, Expiry, Field, Form, PageHeader, Panel, TickBox};
 use crate::web::{Page, Scene, Section, say};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let (account, platform) = (visit.bearer.account.clone(), &visit.site.platform);
     let at_home = visit.bearer.act(platform, Some(&account.personal_workspace)).await?;
     let records = platform.read(&at_home, ListAudit { via: Some(Via::Shell), ..ListAudit::default() }).await?.items;
+    let tokens = visit.read(ListTokens {}).await?.items;
     Ok(Page::new(phrase!(nav_account), Section::Account, move || {
         view! {
             <PageHeader title=t!(nav_account) lead=account.email.clone() />
@@ -25,7 +29,16 @@ pub async fn page(visit: Scene) -> Result<Page> {
                     <button class="button">{t!(button_change_password)}</button>
                 </Form>
             </Panel>
+            {(!visit.is_simple() || !tokens.is_empty()).then(|| view! { <Tokens tokens /> })}
             {(!records.is_empty()).then(|| view! { <section class="stack"><h2>{t!(done_by_server_admin)}</h2><Records records /></section> })}
+            <Panel id="deletion" title=t!(delete_account)>
+                <Form op=DeleteAccount::NAME id="delete-account">
+                    <p>{t!(delete_account_lead)}</p>
+                    <Field name="password" label=t!(field_your_password) kind="password" autocomplete="current-password" />
+                    <TickBox text=phrase!(tick_delete_account) />
+                    <button class="button danger">{t!(delete_account)}</button>
+                </Form>
+            </Panel>
         }
     }))
 }
@@ -41,6 +54,8 @@ fn Preferences(account: Account) -> impl IntoView {
         };
         Choice { value: view.to_string(), label: say(&view.label()), hint: Some(hint) }
     };
+    let familiarity = |level: &Familiarity| Choice { value: level.to_string(), label: say(&level.label()), hint: None };
+    let levels = Familiarity::VARIANTS.iter().map(familiarity).collect();
     let (languages, views) =
         (Language::VARIANTS.iter().map(language).collect(), View::VARIANTS.iter().map(view).collect());
     view! {
@@ -54,7 +69,29 @@ fn Preferences(account: Account) -> impl IntoView {
         <Panel id="view" title=t!(dashboard_and_assistant)>
             <Form op=UpdateAccount::NAME id="set-view" says_saved=true>
                 <Choices name="view" label=t!(field_view) choices=views chosen=account.view.to_string() />
+                <Choices name="familiarity" label=t!(field_familiarity) choices=levels chosen=account.familiarity.to_string() />
                 <button class="button">{t!(save)}</button>
+            </Form>
+        </Panel>
+    }
+    .into_any()
+}
+
+#[component]
+fn Tokens(tokens: Vec<Listed>) -> impl IntoView {
+    let choices = vec![
+        Choice { value: false.to_string(), label: t!(token_may_not_approve), hint: None },
+        Choice { value: true.to_string(), label: t!(token_may_approve), hint: Some(t!(token_may_approve_hint)) },
+    ];
+    view! {
+        <Panel id="tokens" title=t!(personal_tokens)>
+            <p class="muted">{t!(personal_tokens_lead)}</p>
+            <Credentials items=tokens revoke=RevokeToken::NAME field="token" />
+            <Form op=CreateToken::NAME id="create-token" reveals="token">
+                <Field name="name" label=t!(field_token_name) />
+                <Choices name="may_approve" label=t!(field_may) choices chosen=false.to_string() />
+                <Expiry />
+                <button class="button">{t!(create_token)}</button>
             </Form>
         </Panel>
     }

@@ -43,7 +43,7 @@ pub(super) async fn submit(
     }
 }
 
-fn secret(fields: &Fields, name: &str) -> Secret {
+pub(super) fn secret(fields: &Fields, name: &str) -> Secret {
     fields.get(name).cloned().unwrap_or_default().into()
 }
 

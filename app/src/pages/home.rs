@@ -1,12 +1,13 @@
 use countersign_domain::apps::{AppStatus, ListApps};
+use countersign_domain::audit::ListAudit;
 use countersign_domain::base::Result;
-use countersign_domain::ops::audit::ListAudit;
+use countersign_domain::changes::CountChanges;
 use countersign_domain::phrase;
 use leptos::prelude::*;
 
 use super::apps::{Apps, is_busy};
 use super::audit::Records;
-use crate::components::{AppList, PageHeader, TrialWarning};
+use crate::components::{AppList, Notice, PageHeader, Tone, TrialWarning};
 use crate::web::{Page, Scene, Section, paths};
 
 const RECENT_CHANGES: usize = 5;
@@ -14,22 +15,23 @@ const RECENT_CHANGES: usize = 5;
 pub async fn page(visit: Scene) -> Result<Page> {
     let apps = visit.read(ListApps::default()).await.map(|apps| apps.items).unwrap_or_default();
     let is_busy = is_busy(&apps);
-    let page = if visit.is_simple() { simple(apps) } else { detailed(&visit, apps).await };
+    let waiting = visit.read(CountChanges {}).await?.waiting;
+    let page = if visit.is_simple() { simple(apps, waiting) } else { detailed(&visit, apps, waiting).await };
     Ok(page.busy(is_busy))
 }
 
-fn simple(apps: Vec<AppStatus>) -> Page {
+fn simple(apps: Vec<AppStatus>, waiting: usize) -> Page {
     Page::around_chat(phrase!(nav_home), Section::Home, move |chat| {
         view! {
             <PageHeader title=t!(what_do_you_need) />
-            <div class="stack">{warnings(&apps)}</div>
+            <div class="stack">{requests(waiting)} {warnings(&apps)}</div>
             <div class="hosted" id="hosted">{chat}</div>
             {(!apps.is_empty()).then(|| view! { <section class="stack"><h2>{t!(your_apps)}</h2><AppList apps /></section> })}
         }
     })
 }
 
-async fn detailed(visit: &Scene, apps: Vec<AppStatus>) -> Page {
+async fn detailed(visit: &Scene, apps: Vec<AppStatus>, waiting: usize) -> Page {
     let name = visit.bearer.account.name.clone();
     let mut records = visit.read(ListAudit::default()).await.map(|records| records.items).unwrap_or_default();
     records.truncate(RECENT_CHANGES);
@@ -44,7 +46,7 @@ async fn detailed(visit: &Scene, apps: Vec<AppStatus>) -> Page {
         });
         view! {
             <PageHeader title=t!(greeting, name = name) lead=t!(home_lead) />
-            <div class="stack">{warnings(&apps)}</div>
+            <div class="stack">{requests(waiting)} {warnings(&apps)}</div>
             <section class="stack">
                 <h2><a href=paths::APPS>{t!(your_apps)}</a></h2>
                 <Apps apps />
@@ -56,4 +58,14 @@ async fn detailed(visit: &Scene, apps: Vec<AppStatus>) -> Page {
 
 pub(super) fn warnings(apps: &[AppStatus]) -> impl IntoView + use<> {
     apps.iter().filter(|app| app.trial_ends_soon()).map(|app| view! { <TrialWarning app=app.clone() /> }).collect_view()
+}
+
+fn requests(waiting: usize) -> impl IntoView {
+    (waiting > 0).then(|| {
+        view! {
+            <Notice tone=Tone::Caution text=t!(requests_waiting, count = waiting)>
+                <a class="button" href=paths::APPROVALS>{t!(review)}</a>
+            </Notice>
+        }
+    })
 }

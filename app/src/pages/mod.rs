@@ -1,18 +1,29 @@
 //! A file for each page. A dashboard page is a function that loads its data and says how to draw it.
 
 mod account;
+mod api_reference;
 mod app;
 mod app_settings;
+mod approvals;
 mod apps;
 mod audit;
 mod catalog;
+mod conversations;
 mod first_run;
 mod home;
+mod join;
+mod keys;
+mod manual;
+mod member;
+mod members;
 mod new_team;
 mod open_app;
+mod password_reset;
 mod recipe;
+mod server;
 mod settings;
 mod sign_in;
+mod team;
 
 use axum::Router;
 use axum::extract::State;
@@ -25,7 +36,7 @@ use leptos::prelude::*;
 pub use sign_in::to_sign_in;
 
 use crate::components::{Empty, Glyph};
-use crate::web::{Loader, Page, Section, Site, dashboard, language_of, paths, say, standalone, status_of};
+use crate::web::{Loader, Page, Section, Site, dashboard, download, language_of, paths, say, standalone, status_of};
 
 /// Each is served only to someone who is signed in, takes forms, and streams its changes.
 pub const PAGES: &[(&str, Loader)] = &[
@@ -37,6 +48,17 @@ pub const PAGES: &[(&str, Loader)] = &[
     (paths::RECIPE, |visit| Box::pin(recipe::page(visit))),
     (paths::AI_SETTINGS, |visit| Box::pin(settings::assistant(visit))),
     (paths::RUNNER_SETTINGS, |visit| Box::pin(settings::runner(visit))),
+    (paths::MEMBERS, |visit| Box::pin(members::page(visit))),
+    (paths::MEMBER, |visit| Box::pin(member::page(visit))),
+    (paths::KEYS, |visit| Box::pin(keys::page(visit))),
+    (paths::TEAM_SETTINGS, |visit| Box::pin(team::page(visit))),
+    (paths::APPROVALS, |visit| Box::pin(approvals::page(visit))),
+    (paths::CHANGE, |visit| Box::pin(approvals::one(visit))),
+    (paths::CONVERSATIONS, |visit| Box::pin(conversations::page(visit))),
+    (paths::MANUAL, |visit| Box::pin(manual::contents(visit))),
+    (paths::MANUAL_PAGE, |visit| Box::pin(manual::page(visit))),
+    (paths::API_REFERENCE, |visit| Box::pin(api_reference::page(visit))),
+    (paths::SERVER, |visit| Box::pin(server::page(visit))),
     (paths::AUDIT, |visit| Box::pin(audit::page(visit))),
     (paths::ACCOUNT, |visit| Box::pin(account::page(visit))),
     (paths::NEW_TEAM, |visit| Box::pin(new_team::page(visit))),
@@ -51,6 +73,10 @@ pub fn router(site: Site) -> Router {
         .route(paths::FIRST_RUN, get(first_run::show).post(first_run::submit))
         .route(paths::SIGN_IN, get(sign_in::show).post(sign_in::submit))
         .route(paths::SIGN_OUT, post(sign_in::sign_out))
+        .route(paths::JOIN, get(join::show).post(join::submit))
+        .route(paths::FORGOT_PASSWORD, get(password_reset::show_request).post(password_reset::submit_request))
+        .route(paths::RESET_PASSWORD, get(password_reset::show).post(password_reset::submit))
+        .route(paths::DOWNLOAD, get(download))
         .route(paths::OPEN_APP, get(open_app::redirect))
         .fallback(async |State(site): State<Site>, headers: HeaderMap| {
             notice(Some(&site), language_of(&headers), &Error::not_found(phrase!(error_no_page)))

@@ -15,7 +15,7 @@ pub(super) async fn redirect(
     Query(query): Query<Fields>,
     request: Parts,
 ) -> Response {
-    let Ok(bearer) = site.bearer(&request).await else { return to_sign_in(&request) };
+    let Ok(bearer) = site.bearer(&request).await else { return to_sign_in(&site, &request) };
     let (Ok(app), to) = (app.parse(), query.get("to").map_or("/", String::as_str));
     match async { Door::of(&site.platform, &app).await?.ticket_url(&site.platform, &bearer, to).await }.await {
         Ok(url) => Redirect::to(&url).into_response(),

@@ -20,7 +20,7 @@ pub async fn assistant(visit: Scene) -> Result<Page> {
         let rows =
             vec![(t!(key_in_use), in_use.into_any()), (t!(field_model), view! { <code>{key.model}</code> }.into_any())];
         view! {
-            <SettingsHeader tab=0 />
+            <SettingsHeader tab=paths::AI_SETTINGS />
             <Panel id="key" title=t!(key_panel)>
                 <p class="muted">{t!(key_lead)} " " <a href="https://openrouter.ai/keys" rel="noreferrer">{t!(key_get_one)}</a></p>
                 <Facts rows />
@@ -46,7 +46,7 @@ pub async fn runner(visit: Scene) -> Result<Page> {
         };
         let rows = runner.abilities.into_iter().map(row).collect();
         view! {
-            <SettingsHeader tab=1 />
+            <SettingsHeader tab=paths::RUNNER_SETTINGS />
             <Panel id="runner" title=t!(runner_panel)>
                 <p class="muted">{t!(runner_lead)}</p>
                 {runner.unconfined.then(|| view! { <Notice tone=Tone::Bad text=t!(runner_unconfined) /> })}
@@ -56,12 +56,25 @@ pub async fn runner(visit: Scene) -> Result<Page> {
     }))
 }
 
+/// The top of each tab. `tab` is its address.
 #[component]
-fn SettingsHeader(tab: usize) -> impl IntoView {
-    let mut tabs = vec![(t!(tab_ai), paths::AI_SETTINGS.to_owned())];
-    tabs.extend((!scene().is_simple()).then(|| (t!(tab_runner), paths::RUNNER_SETTINGS.to_owned())));
+pub(super) fn SettingsHeader(tab: &'static str) -> impl IntoView {
+    let visit = scene();
+    let all = [
+        (t!(tab_ai), paths::AI_SETTINGS, true),
+        (t!(tab_members), paths::MEMBERS, true),
+        (t!(tab_keys), paths::KEYS, !visit.is_simple()),
+        (t!(tab_runner), paths::RUNNER_SETTINGS, !visit.is_simple()),
+        (t!(tab_team), paths::TEAM_SETTINGS, !visit.is_personal()),
+    ];
+    let tabs: Vec<_> = all
+        .into_iter()
+        .filter(|(_, path, is_shown)| *is_shown || *path == tab)
+        .map(|(label, path, _)| (label, path.to_owned()))
+        .collect();
+    let current = tabs.iter().position(|(_, path)| path == tab).unwrap_or_default();
     view! {
         <PageHeader title=t!(nav_settings) />
-        <Tabs label=t!(nav_settings) tabs current=tab />
+        <Tabs label=t!(nav_settings) tabs current />
     }
 }

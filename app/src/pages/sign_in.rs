@@ -11,17 +11,18 @@ use countersign_domain::phrase;
 use leptos::prelude::*;
 
 use crate::components::{Field, Notice, PlainForm, Tone};
-use crate::web::{Rejected, Site, cookies, language_of, paths, standalone, status_of};
+use crate::web::{Rejected, Site, client_address, cookies, language_of, paths, standalone, status_of};
 
 pub(super) type Fields = BTreeMap<String, String>;
 
 /// Sends a stranger to sign in, and afterwards back to what they asked for.
-pub fn to_sign_in(request: &Parts) -> Response {
+pub fn to_sign_in(site: &Site, request: &Parts) -> Response {
     let wanted = request.uri.path_and_query().map(|wanted| wanted.as_str()).filter(|wanted| *wanted != paths::HOME);
-    Redirect::to(
-        &wanted.map_or(paths::SIGN_IN.to_owned(), |wanted| paths::with_query(paths::SIGN_IN, &[("next", wanted)])),
-    )
-    .into_response()
+    let address =
+        wanted.map_or(paths::SIGN_IN.to_owned(), |wanted| paths::with_query(paths::SIGN_IN, &[("next", wanted)]));
+    let mut response = Redirect::to(&address).into_response();
+    site.jar().sweep(&mut response, cookies::SESSION, request.uri.path());
+    response
 }
 
 pub(super) async fn show(State(site): State<Site>, headers: HeaderMap) -> Html<String> {
@@ -36,7 +37,8 @@ pub(super) async fn submit(
     Form(typed): Form<Fields>,
 ) -> Response {
     let field = |name: &str| typed.get(name).map(String::as_str).unwrap_or_default();
-    match people::sign_in(&site.platform, field("email"), &field("password").into(), from.ip()).await {
+    let from = client_address(&site.platform.config, from.ip(), &headers);
+    match people::sign_in(&site.platform, field("email"), &field("password").into(), from).await {
         Ok(session) => signed_in(&site, session, paths::local(query.get("next").map(String::as_str))),
         Err(error) => {
             (status_of(&error), page(&site, &headers, Some(Rejected::new(error, typed))).await).into_response()
@@ -71,7 +73,7 @@ async fn page(site: &Site, headers: &HeaderMap, rejected: Option<Rejected>) -> H
                 <Field name="password" label=t!(field_password) kind="password" autocomplete="current-password" />
                 <button class="button primary">{t!(sign_in)}</button>
             </PlainForm>
-            <p class="hint">{t!(forgot_password)} " " <code>"countersign admin reset-password"</code></p>
+            <a href=paths::FORGOT_PASSWORD>{t!(forgot_password)}</a>
         }
     })
 }

@@ -40,13 +40,25 @@ impl Jar {
             .secure(self.secure)
             .same_site(SameSite::Lax)
             .max_age(lifetime.try_into().unwrap_or_default());
-        if let Ok(line) = HeaderValue::try_from(cookie.to_string()) {
-            response.headers_mut().append(SET_COOKIE, line);
+        append(response, &cookie.to_string());
+    }
+
+    /// Removes copies that an app's script planted at `path` or above it, which would block signing in for good.
+    pub fn sweep(self, response: &mut Response, name: &str, path: &str) {
+        for (end, _) in path.match_indices('/').skip(1).chain([(path.len(), "")]) {
+            let removal = Cookie::build((self.full_name(name), "")).path(path.get(..end).unwrap_or_default()).removal();
+            append(response, &removal.to_string());
         }
     }
 
-    fn full_name(self, name: &str) -> String {
+    pub fn full_name(self, name: &str) -> String {
         format!("{}{PREFIX}{name}", if self.secure { HOST_ONLY } else { "" })
+    }
+}
+
+fn append(response: &mut Response, line: &str) {
+    if let Ok(line) = HeaderValue::try_from(line) {
+        response.headers_mut().append(SET_COOKIE, line);
     }
 }
 

@@ -11,13 +11,14 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get};
 use countersign_domain::assistant::ConversationId;
 use countersign_domain::base::{ErrorKind, Result};
+use countersign_domain::changes::CountChanges;
 use countersign_domain::people::ListWorkspaces;
 use futures::future::BoxFuture;
 use leptos::prelude::*;
 
 use super::document::Head;
 use super::scene::render;
-use super::submission::submit;
+use super::submission::{Sequel, submit};
 use super::visit::fields;
 use super::{Page, Rejected, Scene, Site, Visit, cookies, language_of, live, paths, status_of};
 use crate::chat::ChatData;
@@ -52,7 +53,7 @@ pub fn dashboard(loader: Loader) -> MethodRouter<Site> {
         };
         served.unwrap_or_else(|error| match error.kind {
             ErrorKind::Unauthenticated if wants_stream => live::leave(),
-            ErrorKind::Unauthenticated => pages::to_sign_in(&request),
+            ErrorKind::Unauthenticated => pages::to_sign_in(&site, &request),
             _ => pages::notice(Some(&site), language_of(&request.headers), &error),
         })
     };
@@ -62,7 +63,11 @@ pub fn dashboard(loader: Loader) -> MethodRouter<Site> {
 async fn post(loader: Loader, visit: Visit, body: &[u8]) -> Result<Response> {
     let typed = fields(body);
     match submit(&visit, &typed).await {
-        Ok(next) => Ok(Redirect::to(&next).into_response()),
+        Ok(Sequel::GoTo(next)) => Ok(Redirect::to(&next).into_response()),
+        Ok(Sequel::Show(output)) => {
+            let answered = typed.get("_form").map(|form| (form.clone(), output));
+            respond(loader, Visit { answered, ..visit }, None).await
+        }
         Err(error) => {
             let status = status_of(&error);
             respond(loader, Visit { rejected: Some(Rejected::new(error, typed)), ..visit }, Some(status)).await
@@ -90,18 +95,22 @@ async fn respond(loader: Loader, visit: Visit, status: Option<StatusCode>) -> Re
 }
 
 pub(super) async fn draw(loader: Loader, visit: Scene) -> Result<Drawn> {
-    let (page, workspaces) = tokio::join!(loader(Arc::clone(&visit)), visit.read(ListWorkspaces {}));
+    let (page, workspaces, changes) =
+        tokio::join!(loader(Arc::clone(&visit)), visit.read(ListWorkspaces {}), visit.read(CountChanges {}));
     let (status, page) =
         page.map_or_else(|error| (status_of(&error), pages::failure(error)), |page| (StatusCode::OK, page));
-    let chat = ChatData::load(&visit, page.hosts_chat || visit.drawer_is_open).await?;
+    let shows_chat = page.hosts_chat || visit.drawer_is_open;
+    let chat = ChatData::load(&visit, shows_chat).await?;
 
     let conversation = chat.conversation();
     let mut topics = page.topics.clone();
     topics.extend([visit.actor.workspace.to_string(), visit.actor.person.to_string()]);
-    // Reloading a refused form would lose what was typed.
-    let reloads = (page.is_busy || chat.is_busy()) && visit.rejected.is_none();
+    // Reloading loses what is typed, so a chat that waits for its person holds the page still.
+    let is_busy = if shows_chat { chat.is_busy() } else { page.is_busy };
+    let reloads = is_busy && visit.rejected.is_none() && visit.answered.is_none();
     let head = Head { title: page.title.clone(), reloads, is_enhanced: true };
-    let workspaces = workspaces?.items;
-    let html = render(visit.actor.language, Some(visit), || view! { <Shell page chat workspaces /> }.into_any());
+    let (workspaces, waiting) = (workspaces?.items, changes?.waiting);
+    let html =
+        render(visit.actor.language, Some(visit), || view! { <Shell page chat workspaces waiting /> }.into_any());
     Ok(Drawn { status, head, html, topics, conversation })
 }

@@ -6,20 +6,23 @@ mod scene;
 pub mod cookies;
 mod dashboard;
 mod document;
+mod download;
 mod live;
 mod page;
 pub mod paths;
 mod submission;
 mod visit;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::http::header::ACCEPT_LANGUAGE;
 use axum::http::{HeaderMap, StatusCode};
-use countersign_domain::base::{Error, ErrorKind, Language};
+use countersign_domain::base::{Config, Error, ErrorKind, Language};
 use countersign_domain::ops::Platform;
 pub use dashboard::{Loader, dashboard};
 pub use document::standalone;
+pub use download::download;
 pub use page::{Page, Section};
 pub use scene::{Scene, say, scene};
 pub use submission::Rejected;
@@ -53,4 +56,10 @@ pub fn status_of(error: &Error) -> StatusCode {
         ErrorKind::Upstream => StatusCode::BAD_GATEWAY,
         ErrorKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
     }
+}
+
+/// We speak no TLS, so a console at an HTTPS address has a proxy in front, whose last entry can be believed.
+pub fn client_address(config: &Config, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    let forwarded = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| config.uses_https());
+    forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()).unwrap_or(peer)
 }

@@ -21,8 +21,11 @@ pub enum Section {
     Home,
     Apps,
     Catalog,
+    Approvals,
     Audit,
     Settings,
+    Server,
+    Manual,
     Account,
     None,
 }

@@ -5,6 +5,11 @@ use countersign_domain::apps::AppId;
 pub const SIGN_IN: &str = "/sign-in";
 pub const SIGN_OUT: &str = "/sign-out";
 pub const FIRST_RUN: &str = "/welcome";
+pub const JOIN: &str = countersign_domain::people::join::PATH;
+pub const FORGOT_PASSWORD: &str = "/forgot-password";
+pub const RESET_PASSWORD: &str = countersign_domain::people::password_reset::PATH;
+pub const MCP: &str = "/mcp/countersign";
+pub const DOWNLOAD: &str = "/download/{name}";
 pub const OPEN_APP: &str = "/open/{app}";
 pub const HOME: &str = "/dashboard";
 pub const APPS: &str = "/dashboard/apps";
@@ -15,6 +20,17 @@ pub const RECIPE: &str = "/dashboard/catalog/{name}";
 pub const SETTINGS: &str = "/dashboard/settings";
 pub const AI_SETTINGS: &str = "/dashboard/settings/assistant";
 pub const RUNNER_SETTINGS: &str = "/dashboard/settings/runner";
+pub const MEMBERS: &str = "/dashboard/settings/members";
+pub const MEMBER: &str = "/dashboard/settings/members/{name}";
+pub const KEYS: &str = "/dashboard/settings/keys";
+pub const TEAM_SETTINGS: &str = "/dashboard/settings/team";
+pub const APPROVALS: &str = "/dashboard/approvals";
+pub const CHANGE: &str = "/dashboard/approvals/{name}";
+pub const CONVERSATIONS: &str = "/dashboard/conversations";
+pub const MANUAL: &str = "/dashboard/manual";
+pub const MANUAL_PAGE: &str = "/dashboard/manual/{name}";
+pub const API_REFERENCE: &str = "/dashboard/api";
+pub const SERVER: &str = "/dashboard/server";
 pub const AUDIT: &str = "/dashboard/audit";
 pub const ACCOUNT: &str = "/dashboard/account";
 pub const NEW_TEAM: &str = "/dashboard/teams/new";
@@ -43,7 +59,8 @@ pub(crate) fn encode(text: &str) -> String {
 /// `wanted` if it leads into the console, else home. So no link can use us to send people elsewhere.
 pub(crate) fn local(wanted: Option<&str>) -> &str {
     let is_ours = |path: &&str| {
-        (path.starts_with(HOME) || path.starts_with("/open/")) && path.bytes().all(|byte| byte.is_ascii_graphic())
+        [HOME, JOIN, "/open/"].iter().any(|start| path.starts_with(start))
+            && path.bytes().all(|byte| byte.is_ascii_graphic())
     };
     wanted.filter(is_ours).unwrap_or(HOME)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use countersign_domain::base::{Error, Phrase, Result};
-use countersign_domain::ops::WorkspaceId;
+use countersign_domain::ops::{Completion, WorkspaceId};
 use serde_json::Value;
 
 use super::{Visit, paths};
@@ -32,8 +32,15 @@ impl Rejected {
     }
 }
 
-/// Runs the posted operation, and answers where to go next.
-pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> Result<String> {
+/// What follows a form that was accepted.
+pub(super) enum Sequel {
+    GoTo(String),
+    /// The page is drawn with the output, which holds a secret that must stay out of any address.
+    Show(Value),
+}
+
+/// Runs the posted operation.
+pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> Result<Sequel> {
     let field = |name: &str| fields.get(name).map(String::as_str);
     let platform = &visit.site.platform;
     let entry = platform.registry.find(field("_op").unwrap_or_default())?;
@@ -43,11 +50,18 @@ pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> 
 
     let own =
         fields.iter().filter(|(name, _)| !name.starts_with('_')).map(|(name, value)| (name.as_str(), value.as_str()));
-    let output = platform.run(&actor, entry, entry.input_from_fields(own)).await?.output;
+    let output = match platform.run(&actor, entry, entry.input_from_fields(own)).await? {
+        Completion::Done(output) | Completion::Started(output, _) => output,
+        Completion::Waiting(change) => return Ok(Sequel::GoTo(paths::named(paths::CHANGE, change.as_str()))),
+    };
     if actor.workspace != visit.actor.workspace {
-        visit.bearer.switch_to(platform, &actor.workspace).await?;
+        // It fails only if the form was to leave or delete that workspace.
+        visit.bearer.switch_to(platform, &actor.workspace).await.ok();
     }
-    Ok(paths::local(Some(&filled(field("_next").unwrap_or_default(), &output))).to_owned())
+    Ok(match field("_next") {
+        Some(next) => Sequel::GoTo(paths::local(Some(&filled(next, &output))).to_owned()),
+        None => Sequel::Show(output),
+    })
 }
 
 /// Replaces each `{field}` by that field of the output.

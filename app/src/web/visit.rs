@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use axum::http::request::Parts;
 use countersign_domain::assistant::ConversationId;
 use countersign_domain::base::{Result, Timestamp};
-use countersign_domain::ops::{Access, Actor, Read, WorkspaceId};
+use countersign_domain::ops::{Access, Actor, Read, WorkspaceId, parse};
 use countersign_domain::people::{Bearer, View};
 
 use super::cookies::{self, Jar};
@@ -23,6 +23,8 @@ pub struct Visit {
     pub conversation: Option<ConversationId>,
     /// The form that was just posted to this page, if it was refused.
     pub rejected: Option<Rejected>,
+    /// The form that was just accepted and its output, if that is to be shown once.
+    pub answered: Option<(String, serde_json::Value)>,
 }
 
 impl Site {
@@ -49,6 +51,7 @@ impl Visit {
             drawer_is_open: cookie(cookies::DRAWER).is_some_and(|state| state == "open"),
             conversation: cookie(cookies::CHAT).map(ConversationId::from),
             rejected: None,
+            answered: None,
             site,
         })
     }
@@ -61,6 +64,17 @@ impl Visit {
 
     pub async fn read<O: Read>(&self, operation: O) -> Result<O::Output> {
         self.site.platform.read(&self.actor, operation).await
+    }
+
+    /// Runs a read with the page's query string as its input.
+    pub async fn read_query<O: Read>(&self, only: &[&str]) -> Result<O::Output> {
+        let entry = self.site.platform.registry.find(O::NAME)?;
+        let fields = self.query.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        self.read(parse::<O>(entry.input_from_fields(fields.filter(|(name, _)| only.contains(name))))?).await
+    }
+
+    pub fn is_personal(&self) -> bool {
+        self.actor.workspace == self.actor.personal_workspace
     }
 
     pub fn now(&self) -> Timestamp {

@@ -1,13 +1,12 @@
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use countersign_domain::base::Secret;
 use countersign_domain::ops::{Platform, keyring};
 use countersign_domain::people::admin;
 use countersign_domain::vault::MasterKeyFile;
 
-use super::options::{Storage, open};
+use super::options::{Storage, open, read_secret};
 
 #[derive(Args)]
 pub struct Admin {
@@ -41,12 +40,12 @@ impl Admin {
         let platform = open(self.storage.config()?).await?;
         match self.action {
             Action::AddUser { email, server_admin } => {
-                admin::add_user(&platform, &email, &password()?, server_admin).await?;
+                admin::add_user(&platform, &email, &read_secret("password")?, server_admin).await?;
                 eprintln!("The account is created.");
             }
             Action::Token { email } => println!("{}", admin::token(&platform, &email).await?.reveal()),
             Action::ResetPassword { email } => {
-                admin::reset_password(&platform, &email, &password()?).await?;
+                admin::reset_password(&platform, &email, &read_secret("password")?).await?;
                 eprintln!("The password is changed.");
             }
             Action::RotateKey => rotate_key(&platform).await?,
@@ -65,12 +64,4 @@ async fn rotate_key(platform: &Platform) -> Result<()> {
         eprintln!("The new master key is in {}. The old one no longer works.", file.path().display());
     }
     Ok(())
-}
-
-fn password() -> Result<Secret> {
-    if io::stdin().is_terminal() {
-        return Ok(rpassword::prompt_password("Password: ")?.into());
-    }
-    let line = io::stdin().lines().next().transpose()?.unwrap_or_default();
-    Ok(line.trim_start_matches('\u{feff}').into())
 }

@@ -1,33 +1,47 @@
 //! The command line.
 
 mod admin;
+mod client;
+mod login;
+mod operations;
 mod options;
+mod print;
+mod remote;
 mod serve;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use countersign_domain::ops::Registry;
+use countersign_domain::registry;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 #[derive(Parser)]
-#[command(name = "countersign", version, about)]
+#[command(name = "countersign", version, about, arg_required_else_help = true)]
 struct Cli {
-    #[command(subcommand)]
-    command: Command,
+    #[command(flatten)]
+    remote: remote::Options,
 }
 
+/// The commands that are no operation.
 #[derive(Subcommand)]
-enum Command {
+enum Own {
     /// Run the console and its apps
     Serve(Box<serve::Serve>),
     /// Work on the server's own data, whether or not it is running
     Admin(admin::Admin),
+    /// Remember a server and a token for the other commands
+    Login(login::Login),
+    /// Forget them again
+    Logout,
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
     // Only our own logs: async-openai's can hold what people wrote.
     let ours = Targets::new().with_target("countersign", Level::INFO);
     tracing_subscriber::registry()
@@ -35,17 +49,51 @@ pub fn main() -> ExitCode {
         .with(ours)
         .init();
 
-    let work = async {
-        match command {
-            Command::Serve(serve) => serve.run().await,
-            Command::Admin(admin) => admin.run().await,
-        }
-    };
-    match tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(work)) {
+    match tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(run())) {
         Ok(()) => ExitCode::SUCCESS,
+        // As when the output is piped into `head`.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", print::harmless(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }
+}
+
+fn command(registry: &Registry) -> clap::Command {
+    registry
+        .entries()
+        .fold(Own::augment_subcommands(Cli::command()), operations::add)
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+}
+
+async fn run() -> Result<()> {
+    let registry = registry::operations();
+    let matches = command(&registry).get_matches();
+    if let Some((entry, arguments)) = operations::chosen(&registry, &matches) {
+        return remote::run(entry, arguments, Cli::from_arg_matches(&matches)?.remote).await;
+    }
+    match Own::from_arg_matches(&matches)? {
+        Own::Serve(serve) => serve.run().await,
+        Own::Admin(admin) => admin.run().await,
+        Own::Login(login) => login.run().await,
+        Own::Logout => login::forget(),
+        Own::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(&registry), "countersign", &mut script);
+            Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+        }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn no_two_commands_or_arguments_clash() {
+    command(&registry::operations()).debug_assert();
 }

@@ -1,10 +1,13 @@
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use countersign_domain::base::{Clock, Config, Secret};
 use countersign_domain::ops::Platform;
 use countersign_domain::registry;
 use etcetera::BaseStrategy;
+use url::Url;
 
 /// Where an installation keeps its data.
 #[derive(Args)]
@@ -20,7 +23,7 @@ pub struct Storage {
 
 impl Storage {
     /// The configuration for this data, with the defaults for everything else.
-    pub fn config(self) -> anyhow::Result<Config> {
+    pub fn config(self) -> Result<Config> {
         let data = match self.data {
             Some(data) => data,
             None => etcetera::choose_base_strategy()?.data_dir().join("countersign"),
@@ -34,11 +37,27 @@ impl Storage {
     }
 }
 
-pub async fn open(config: Config) -> anyhow::Result<Platform> {
+pub async fn open(config: Config) -> Result<Platform> {
     Platform::open(config, Clock::default(), registry::operations()).await
 }
 
 /// Without spaces round it. An empty variable counts as unset.
 pub fn filled(secret: Option<Secret>) -> Option<Secret> {
     secret.map(|secret| Secret::from(secret.expose().trim())).filter(|secret| !secret.expose().is_empty())
+}
+
+pub fn origin(typed: &str) -> Result<Url> {
+    let url = Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url.context("it must begin with http:// or https://")?;
+    ensure!(url.path() == "/", "the console needs a host name of its own, not a path");
+    Ok(url)
+}
+
+/// One line of standard input; in a terminal, asked for by `name` and not shown.
+pub fn read_secret(name: &str) -> Result<Secret> {
+    if io::stdin().is_terminal() {
+        return Ok(rpassword::prompt_password(format!("{name}: "))?.into());
+    }
+    let line = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    Ok(line.trim_start_matches('\u{feff}').into())
 }

@@ -1,15 +1,16 @@
 use std::net::{IpAddr, SocketAddr};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use countersign_app::paths;
-use countersign_domain::base::{Config, ModelConfig, Secret};
+use countersign_domain::base::{Config, MailConfig, ModelConfig, Secret};
+use countersign_domain::mail;
 use countersign_domain::people::first_run;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use url::Url;
 
-use super::options::{Storage, filled, open};
+use super::options::{Storage, filled, open, origin};
 use crate::{Server, assets};
 
 #[derive(Args)]
@@ -37,6 +38,14 @@ pub struct Serve {
     #[arg(long, env = "COUNTERSIGN_ALLOW_UNCONFINED", value_parser = clap::builder::BoolishValueParser::new())]
     allow_unconfined: bool,
 
+    /// The mail server for invitations and forgotten passwords, such as smtps://user:password@host
+    #[arg(long, env = "COUNTERSIGN_SMTP_URL", hide_env_values = true, value_name = "URL")]
+    smtp_url: Option<Secret>,
+
+    /// Who those mails are from [default: countersign@ the console's host]
+    #[arg(long, env = "COUNTERSIGN_MAIL_FROM", value_name = "ADDRESS")]
+    mail_from: Option<String>,
+
     /// The key for workspaces that have none of their own
     #[arg(long, env = "OPENROUTER_API_KEY", hide_env_values = true, value_name = "KEY")]
     openrouter_api_key: Option<Secret>,
@@ -55,8 +64,15 @@ impl Serve {
         let listener = TcpListener::bind(&self.listen).await;
         let listener = listener
             .with_context(|| format!("cannot listen on {}; choose another address with --listen", self.listen))?;
+        let public_url = self.public_url.map_or_else(|| url_of(listener.local_addr()?), Ok)?;
+        let from = self
+            .mail_from
+            .unwrap_or_else(|| format!("Countersign <countersign@{}>", public_url.domain().unwrap_or("localhost")));
+        let mail = filled(self.smtp_url).map(|smtp_url| MailConfig { smtp_url, from });
+        mail.as_ref().map(mail::check).transpose()?;
         let config = Config {
-            public_url: self.public_url.map_or_else(|| url_of(listener.local_addr()?), Ok)?,
+            public_url,
+            mail,
             apps_domain: self.apps_domain,
             allow_hosts: self.allow_hosts,
             allow_unconfined: self.allow_unconfined,
@@ -100,13 +116,6 @@ fn url_of(mut address: SocketAddr) -> Result<Url> {
         address.set_ip(own.find(|ip| !ip.is_loopback()).unwrap_or(IpAddr::from([127, 0, 0, 1])));
     }
     Ok(format!("http://{address}").parse()?)
-}
-
-fn origin(typed: &str) -> Result<Url> {
-    let url = Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    let url = url.context("it must begin with http:// or https://")?;
-    ensure!(url.path() == "/", "the console needs a host name of its own, not a path");
-    Ok(url)
 }
 
 fn domain(typed: &str) -> Result<String> {

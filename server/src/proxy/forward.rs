@@ -25,12 +25,16 @@ const NOT_FORWARDED: [&str; 9] = [
     "expect",
 ];
 
-pub async fn forward(
-    app: UnixStream,
-    mut request: Request,
-    client: Option<IpAddr>,
-    is_https: bool,
-) -> anyhow::Result<Response> {
+pub struct Forwarding {
+    pub client: Option<IpAddr>,
+    pub is_https: bool,
+    /// Where apps share a host, browsers send each one's cookies to all. So those that hold a login are
+    /// stored under this prefix, and given back only to this app.
+    pub cookie_prefix: Option<String>,
+}
+
+pub async fn forward(app: UnixStream, mut request: Request, forwarding: Forwarding) -> anyhow::Result<Response> {
+    let Forwarding { client, is_https, cookie_prefix } = forwarding;
     let client_upgrade = hyper::upgrade::on(&mut request);
     *request.version_mut() = Version::HTTP_11;
     let headers = request.headers_mut();
@@ -39,7 +43,7 @@ pub async fn forward(
     if let Some(protocol) = upgrade {
         headers.extend([(CONNECTION, HeaderValue::from_static("upgrade")), (UPGRADE, protocol)]);
     }
-    strip_our_cookies(headers)?;
+    strip_our_cookies(headers, cookie_prefix.as_deref())?;
     headers.insert("x-forwarded-for", client.map(|client| client.to_string()).unwrap_or_default().try_into()?);
     headers.insert("x-forwarded-proto", HeaderValue::from_static(if is_https { "https" } else { "http" }));
     if let Some(host) = headers.get(HOST).cloned() {
@@ -58,7 +62,7 @@ pub async fn forward(
     } else {
         strip_connection_headers(response.headers_mut());
     }
-    confine_cookies(response.headers_mut());
+    confine_cookies(response.headers_mut(), cookie_prefix.as_deref());
     Ok(response.map(Body::new))
 }
 
@@ -68,8 +72,10 @@ fn strip_connection_headers(headers: &mut HeaderMap) {
     }
 }
 
-fn strip_our_cookies(headers: &mut HeaderMap) -> anyhow::Result<()> {
-    let others: Vec<String> = cookies::pairs(headers).filter(|pair| !cookies::is_ours(pair)).collect();
+fn strip_our_cookies(headers: &mut HeaderMap, prefix: Option<&str>) -> anyhow::Result<()> {
+    let restored =
+        |pair: String| prefix.and_then(|prefix| pair.strip_prefix(prefix)).map_or(pair.clone(), str::to_owned);
+    let others: Vec<String> = cookies::pairs(headers).map(restored).filter(|pair| !cookies::is_ours(pair)).collect();
     headers.remove(COOKIE);
     if !others.is_empty() {
         headers.insert(COOKIE, others.join("; ").try_into()?);
@@ -78,7 +84,7 @@ fn strip_our_cookies(headers: &mut HeaderMap) -> anyhow::Result<()> {
 }
 
 /// An app sets cookies for its own host alone, and can neither set nor clear ours.
-fn confine_cookies(headers: &mut HeaderMap) {
+fn confine_cookies(headers: &mut HeaderMap, prefix: Option<&str>) {
     let is_domain =
         |attribute: &str| attribute.split('=').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("domain"));
     let lines = headers.get_all(SET_COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
@@ -86,7 +92,10 @@ fn confine_cookies(headers: &mut HeaderMap) {
         .filter(|line| !cookies::is_ours(line))
         .flat_map(|line| {
             let parts = line.split(';').enumerate().filter(|(index, part)| *index == 0 || !is_domain(part));
-            parts.map(|(_, part)| part).collect::<Vec<_>>().join(";").try_into()
+            let parts: Vec<&str> = parts.map(|(_, part)| part).collect();
+            // Scripts cannot read these, so none misses their old name.
+            let prefix = prefix.filter(|_| parts.iter().any(|part| part.trim().eq_ignore_ascii_case("httponly")));
+            format!("{}{}", prefix.unwrap_or_default(), parts.join(";")).try_into()
         })
         .collect();
     headers.remove(SET_COOKIE);

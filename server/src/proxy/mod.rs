@@ -11,7 +11,7 @@ use axum::http::uri::Authority;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use countersign_app::cookies::Jar;
-use countersign_app::{language_of, notice, paths};
+use countersign_app::{client_address, language_of, notice, paths};
 use countersign_domain::apps::door::{Door, ENTER_PATH};
 use countersign_domain::base::{AppAddressing, Error, ErrorKind, Result};
 use countersign_domain::ops::Platform;
@@ -66,6 +66,12 @@ async fn pass_through(platform: &Platform, door: &Door, request: Request) -> Res
 
     let down = || Error::new(ErrorKind::Upstream, phrase!(error_app_down));
     let stream = door.home(platform).ok_or_else(down)?.connect().await.map_err(|_| down())?;
-    let client = request.extensions().get::<ConnectInfo<SocketAddr>>().map(|from| from.ip());
-    forward::forward(stream, request, client, jar.secure).await.map_err(|_| down())
+    let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
+    let forwarding = forward::Forwarding {
+        client: peer.map(|peer| client_address(&platform.config, peer.ip(), request.headers())),
+        is_https: jar.secure,
+        cookie_prefix: (platform.config.app_addressing() == AppAddressing::Ports)
+            .then(|| jar.full_name(&format!("{cookie}."))),
+    };
+    forward::forward(stream, request, forwarding).await.map_err(|_| down())
 }

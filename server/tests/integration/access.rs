@@ -1,12 +1,13 @@
-//! Walks every operation and page as people who should not get in.
+//! Walks every operation, route and stream as people who should not get in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use countersign_app::PAGES;
-use countersign_domain::ops::{Access, Role};
+use countersign_domain::ops::{Access, Credentials, Permission, Role};
 use countersign_domain::registry;
 use openrouter_stand_in::KEY;
+use reqwest::Method;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
@@ -25,8 +26,12 @@ struct World {
 #[derive(Clone, Copy, PartialEq)]
 enum Names {
     Nothing,
-    TeamThing,
-    OwnersChat,
+    /// Something that every member may see.
+    Shared,
+    /// Something that only admins may see.
+    Managed,
+    /// Something that only the owner, whose it is, may see.
+    Private,
 }
 
 async fn world() -> World {
@@ -37,34 +42,67 @@ async fn world() -> World {
     let job = team.finish("app.restart", json!({ "app": MARK })).await["id"].clone();
     let (chat, shown) = team.ask(&format!("/stop {MARK}")).await;
     let (app, card) = (json!({ "app": team.app(MARK).await["id"] }), Chat::click(&shown["cards"][0]));
+    let (member, invited) = (format!("{MARK}@example.com"), format!("{MARK}2@example.com"));
+    let member = server.invited(&team, &member, "member").await.ok("account.show", json!({})).await["id"].clone();
+    team.invite(&invited, "member").await;
+    let [key, token] =
+        [team.ok("key.create", json!({ "name": MARK })).await, team.ok("token.create", json!({ "name": MARK })).await];
+    let change = team.with_token(key["token"].as_str().unwrap()).ok("app.stop", app.clone()).await["change"].clone();
+    let digest = team.ok("change.show", json!({ "change": change })).await["digest"].clone();
 
     let mut cases = BTreeMap::from([
-        ("account.update", (json!({ "name": "Somebody" }), Nothing)),
         ("account.password.set", (json!({ "current": PASSWORD, "new": PASSWORD }), Nothing)),
-        ("workspace.create", (json!({ "name": "Other" }), Nothing)),
+        ("account.delete", (json!({ "password": PASSWORD }), Nothing)),
         ("assistant.key.set", (json!({ "key": KEY }), Nothing)),
+        ("audit.export", (json!({ "format": "csv" }), Nothing)),
         ("catalog.show", (json!({ "recipe": "radicale" }), Nothing)),
-        ("job.show", (json!({ "job": job }), TeamThing)),
-        ("app.audience.set", (json!({ "app": MARK, "audience": "members" }), TeamThing)),
-        ("chat.send", (json!({ "conversation": chat.id, "text": "/status" }), OwnersChat)),
+        ("manual.search", (json!({ "question": "cost" }), Nothing)),
+        ("invitation.create", (json!({ "email": "new@example.com" }), Nothing)),
+        ("server.runner.allow", (json!({ "workspace": team.workspace().await, "allowed": false }), Nothing)),
+        ("job.show", (json!({ "job": job }), Shared)),
+        ("app.audience.set", (json!({ "app": MARK, "audience": "members" }), Shared)),
+        ("member.role.set", (json!({ "member": member, "role": "viewer" }), Shared)),
+        ("member.permission.set", (json!({ "member": member, "permission": "apps.read", "granted": false }), Shared)),
+        ("invitation.revoke", (json!({ "email": invited }), Managed)),
+        ("key.revoke", (json!({ "key": key["id"] }), Managed)),
+        ("change.approve", (json!({ "change": change, "digest": digest }), Managed)),
+        ("token.revoke", (json!({ "token": token["id"] }), Private)),
+        ("chat.send", (json!({ "conversation": chat.id, "text": "/status" }), Private)),
+        ("chat.rename", (json!({ "conversation": chat.id, "title": "Taken" }), Private)),
+        ("chat.delete", (json!({ "conversation": chat.id, "ticked": true }), Private)),
     ]);
-    let lists = "account.show workspace.list audit.list assistant.key.show assistant.key.remove runner.show catalog.search app.list chat.list";
-    cases.extend(lists.split(' ').map(|op| (op, (json!({}), Nothing))));
-    let on_apps = "app.status app.diagnose app.logs app.login app.start app.stop app.restart app.keep app.remove";
-    cases.extend(on_apps.split(' ').map(|op| (op, (app.clone(), TeamThing))));
-    cases.extend(["chat.show", "chat.stop", "chat.retry"].map(|op| (op, (chat.input(), OwnersChat))));
-    cases.extend(["card.confirm", "card.decline"].map(|op| (op, (card.clone(), OwnersChat))));
+    for (ops, input, names) in [
+        (
+            "account.show workspace.list workspace.show workspace.leave workspace.delete audit.list assistant.key.show assistant.key.remove \
+             runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list",
+            json!({}),
+            Nothing,
+        ),
+        (
+            "account.update workspace.create workspace.rename key.create token.create",
+            json!({ "name": "Other" }),
+            Nothing,
+        ),
+        ("app.status app.diagnose app.logs app.login app.start app.stop app.restart app.keep app.remove", app, Shared),
+        ("member.list member.remove", json!({ "member": member }), Shared),
+        ("change.show change.reject change.withdraw", json!({ "change": change }), Managed),
+        ("chat.show chat.stop chat.retry chat.export", chat.input(), Private),
+        ("card.confirm card.decline", card, Private),
+    ] {
+        cases.extend(ops.split_whitespace().map(|op| (op, (input.clone(), names))));
+    }
     World { server, team, cases }
 }
 
 #[tokio::test]
 async fn every_operation_keeps_to_its_workspace_its_person_and_its_permission() {
     let World { server, team, cases } = world().await;
-    let stranger = Client::new(&format!("http://{}", server.address), "csign_unknown");
+    let stranger = team.with_token("csign_unknown");
     let outsider = server.user("outsider@example.com").await;
     let intruder = outsider.within(&team.workspace().await);
     let (viewer, admin) = (server.member(&team, "viewer").await, server.member(&team, "admin").await);
-    let before = team.items("audit.list").await;
+    let agent = team.issue("key.create", json!({ "name": "Almighty", "permissions": Permission::VARIANTS })).await;
+    let before = team.audited("").await;
 
     for entry in server.platform.registry.entries() {
         let op = entry.name;
@@ -73,67 +111,140 @@ async fn every_operation_keeps_to_its_workspace_its_person_and_its_permission() 
         assert_eq!(intruder.refusal(op, input.clone()).await, "404 error_no_workspace", "{op}");
 
         let (status, output) = outsider.call(op, input.clone()).await;
-        assert!(
-            if names == Names::Nothing { status < 500 && !output.to_string().contains(MARK) } else { status == 404 },
-            "{op}: {output}"
-        );
+        match (entry.access, names) {
+            (Access::ServerAdmin, _) => assert_eq!(status, 403, "{op}"),
+            (_, Names::Nothing) => assert!(status < 500 && !output.to_string().contains(MARK), "{op}: {output}"),
+            _ => assert_eq!(status, 404, "{op}: {output}"),
+        }
 
         let (status, output) = viewer.call(op, input.clone()).await;
-        match entry.access {
-            Access::Permission(permission) if !Role::Viewer.permissions().contains(&permission) => {
+        match (entry.access, names) {
+            (Access::Permission(permission), _) if !Role::Viewer.permissions().contains(&permission) => {
                 assert!(
                     status == 403 && output["detail"].as_str().unwrap().contains(&permission.to_string()),
                     "{op}: {output}"
                 );
             }
-            _ => assert_eq!(status, if names == Names::OwnersChat { 404 } else { 200 }, "{op}: {output}"),
+            (Access::ServerAdmin, _) => assert_eq!(status, 403, "{op}"),
+            (_, Names::Managed | Names::Private) => assert_eq!(status, 404, "{op}: {output}"),
+            _ => assert!(status == 200 || output["code"] == "error_not_ticked", "{op}: {output}"),
         }
-        if names == Names::OwnersChat {
+        if names == Names::Private {
             assert_eq!(admin.call(op, input.clone()).await.0, 404, "{op}");
-            assert_eq!(server.owner.call(op, input).await.0, 404, "{op}, from the owner's other workspace");
+        }
+
+        let (status, output) = agent.call(op, input).await;
+        match (entry.credentials, names) {
+            (Credentials::Person | Credentials::Consent, _) => assert_eq!(output["code"], "error_not_for_keys", "{op}"),
+            (Credentials::Any, Names::Managed | Names::Private) => assert_eq!(status, 404, "{op}: {output}"),
+            _ if entry.is_write() => assert!(output["state"] == "waiting" || status == 409, "{op}: {output}"),
+            _ => assert_eq!(status, 200, "{op}: {output}"),
         }
     }
     assert_eq!(cases.len(), server.platform.registry.entries().count());
-    assert_eq!(team.items("audit.list").await, before);
+    assert_eq!(team.audited("").await.into_iter().filter(|op| op != "change.file").count(), before.len() - 1);
     assert!(admin.items("chat.list").await.is_empty());
+    assert_eq!(
+        server.owner.call("chat.show", cases["chat.show"].0.clone()).await.0,
+        404,
+        "from the owner's other workspace"
+    );
 }
 
 #[tokio::test]
-async fn every_page_form_and_stream_keeps_to_its_workspace() {
+async fn every_page_form_and_stream_keeps_to_its_workspace_and_its_person() {
     let World { server, team, cases } = world().await;
     server.user("outsider@example.com").await;
-    let (mut stranger, mut outsider) = (server.stranger(), server.browser("outsider@example.com").await);
-    let (workspace, chat) = (team.workspace().await, cases["chat.show"].0["conversation"].as_str().unwrap());
-    let app = team.app(MARK).await["id"].as_str().unwrap().to_owned();
-    let shown = format!("?drawer=open&chat={chat}");
-    assert!(server.browser("owner@example.com").await.page(&format!("/dashboard/apps{shown}")).await.contains(MARK));
+    server.member(&team, "viewer").await;
+    let (mut outsider, mut viewer) =
+        (server.browser("outsider@example.com").await, server.browser("viewer@example.com").await);
+    let (mut stranger, mut agent) = (server.stranger(), server.stranger());
+    agent.cookies.insert("countersign_session".to_owned(), team.agent().await.token);
+    let named = |op: &str, field: &str| cases[op].0[field].as_str().unwrap();
+    let (workspace, app, said) = (team.workspace().await, named("app.stop", "app"), format!("/stop {MARK}"));
+    let shown = format!("?drawer=open&chat={}", named("chat.show", "conversation"));
+    assert!(server.browser("owner@example.com").await.page(&format!("/dashboard/apps{shown}")).await.contains(&said));
 
-    for (pattern, _) in PAGES {
-        let path = pattern.replace("{name}", &app);
-        let stop = [("_op", "app.stop"), ("_workspace", &workspace), ("app", &app)];
-        for response in [stranger.get(&path).await, stranger.post(&path, &stop).await] {
-            assert!(Browser::location(&response).starts_with("/sign-in"), "{path}");
+    let names = [app, named("change.show", "change"), named("member.remove", "member")];
+    for path in
+        PAGES.iter().flat_map(|(pattern, _)| names.map(|name| pattern.replace("{name}", name))).collect::<BTreeSet<_>>()
+    {
+        let stop = [("_op", "app.stop"), ("_workspace", &workspace), ("app", app)];
+        for nobody in [&mut stranger, &mut agent] {
+            for response in [nobody.get(&path).await, nobody.post(&path, &stop).await] {
+                assert!(Browser::location(&response).starts_with("/sign-in"), "{path}");
+            }
+            Browser::hear(&mut nobody.stream(&path).await, "event: leave").await;
         }
-        Browser::hear(&mut stranger.stream(&path).await, "event: leave").await;
-
-        assert!(!outsider.page(&format!("{path}{shown}")).await.contains(MARK), "{path}");
-        assert!(!Browser::hear(&mut outsider.stream(&path).await, "</aside>").await.contains(MARK), "{path}");
+        for (person, unseen, status) in [(&mut outsider, MARK, 404), (&mut viewer, &said, 403)] {
+            assert!(!person.page(&format!("{path}{shown}")).await.contains(unseen), "{path}");
+            assert!(!Browser::hear(&mut person.stream(&path).await, "</aside>").await.contains(unseen), "{path}");
+            assert_eq!(person.post(&path, &stop).await.status(), status, "{path}");
+        }
         assert_eq!(outsider.get(&format!("{path}?workspace={workspace}")).await.status(), 404, "{path}");
-        assert_eq!(outsider.post(&path, &stop).await.status(), 404, "{path}");
     }
-    assert_eq!(outsider.get(&format!("/open/{app}")).await.status(), 404);
     assert_eq!(team.app(MARK).await["state"], "running");
 }
 
 #[tokio::test]
-async fn a_control_that_one_may_not_use_stays_visible_with_the_reason() {
-    let server = TestServer::start().await;
-    server.member(&server.team().await, "member").await;
-    let page = server.browser("member@example.com").await.page("/dashboard/settings/assistant").await;
-    let form = page.split(r#"id="set-key""#).nth(1).unwrap().split("</form>").next().unwrap();
-    assert!(
-        form.contains("<fieldset disabled") && form.contains("Save key") && form.contains("models.manage"),
-        "{form}"
+async fn every_other_route_has_a_case() {
+    let World { server, team, cases } = world().await;
+    let outsider = server.user("outsider@example.com").await;
+    let mut foreign = server.browser("outsider@example.com").await;
+    server.member(&team, "viewer").await;
+    let mut viewer = server.browser("viewer@example.com").await;
+    let (workspace, foreign_key) = (team.workspace().await, outsider.agent().await.token);
+    let open = format!("/open/{}", cases["app.stop"].0["app"].as_str().unwrap());
+    let chat = format!("/download/chat.export?conversation={}", cases["chat.show"].0["conversation"].as_str().unwrap());
+    let sign_in = server.stranger().page("/sign-in").await;
+    let style = sign_in.split('"').find(|part| part.ends_with("style.css")).unwrap();
+
+    // The status for a stranger, another workspace's owner, a viewer, and another workspace's API key.
+    let routes = [
+        ("/", "/", [303, 303, 303, 303]),
+        ("/dashboard/settings", "/dashboard/settings", [303, 303, 303, 303]),
+        ("/healthz", "/healthz", [200, 200, 200, 200]),
+        (&style.replace("style.css", "{name}"), style, [200, 200, 200, 200]),
+        ("/sign-in", "/sign-in", [200, 200, 200, 200]),
+        ("/sign-out", "/sign-out", [405, 405, 405, 405]),
+        ("/forgot-password", "/forgot-password", [200, 200, 200, 200]),
+        ("/reset-password", "/reset-password?token=guessed", [404, 404, 404, 404]),
+        ("/welcome", "/welcome?token=guessed", [404, 404, 404, 404]),
+        ("/join", "/join?token=guessed", [404, 404, 404, 404]),
+        ("/open/{app}", &open, [303, 404, 303, 303]),
+        ("/download/{name}", &chat, [303, 404, 404, 303]),
+        ("/download/{name}", "/download/audit.export?format=csv", [303, 200, 403, 303]),
+        ("/download/{name}", "/download/workspace.create?name=Planted", [303, 404, 404, 303]),
+        ("/api/v1/openapi.json", "/api/v1/openapi.json", [200, 200, 200, 200]),
+        ("/api/v1/events", "/api/v1/events", [401, 401, 401, 404]),
+        ("/api/v1/{name}", "/api/v1/app.list", [401, 401, 401, 404]),
+        ("/mcp/countersign", "/mcp/countersign", [401, 401, 401, 404]),
+    ];
+    for (_, path, expected) in &routes {
+        let with_key = server
+            .stranger()
+            .request(Method::GET, path)
+            .bearer_auth(&foreign_key)
+            .header("countersign-workspace", &workspace);
+        let responses = [
+            server.stranger().get(path).await,
+            foreign.get(path).await,
+            viewer.get(path).await,
+            with_key.send().await.unwrap(),
+        ];
+        assert_eq!(responses.each_ref().map(|response| response.status().as_u16()), *expected, "{path}");
+        for response in responses {
+            assert!(!response.text().await.unwrap().contains(MARK), "{path}");
+        }
+    }
+
+    // axum lists its routes only in its debug output.
+    let router = format!("{:?}", countersign::console::router(&server.platform).unwrap());
+    let served: BTreeSet<&str> =
+        router.split('"').filter(|part| part.starts_with('/') && !part.contains("__private__")).collect();
+    assert_eq!(
+        served,
+        routes.iter().map(|(pattern, ..)| *pattern).chain(PAGES.iter().map(|(pattern, _)| *pattern)).collect()
     );
 }
 
@@ -144,17 +255,14 @@ fn roles_against_operations() {
         let may =
             |role: &&Role| !matches!(entry.access, Access::Permission(needed) if !role.permissions().contains(&needed));
         let roles: Vec<String> = Role::VARIANTS.iter().filter(may).map(Role::to_string).collect();
-        let reach = match (entry.command, entry.is_write()) {
-            (None, _) => "-",
-            (Some(_), false) => "lookup",
-            (Some(_), true) => "card",
-        };
+        let who = if entry.access == Access::ServerAdmin { "server admin".to_owned() } else { roles.join(" ") };
+        let (kind, reach) = if entry.is_write() { ("write", "card") } else { ("read", "lookup") };
         writeln!(
             table,
-            "{:24} {:6} {reach:7} {}",
+            "{:24} {kind:6} {:7} {:8} {who}",
             entry.name,
-            if entry.is_write() { "write" } else { "read" },
-            roles.join(" ")
+            entry.command.map_or("-", |_| reach),
+            entry.credentials
         )
         .unwrap();
     }

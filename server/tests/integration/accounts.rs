@@ -108,7 +108,29 @@ async fn a_planted_second_session_cookie_signs_nobody_in() {
     let server = TestServer::start().await;
     let browser = server.browser("owner@example.com").await;
     let request = browser.request(Method::GET, "/dashboard").header("cookie", "countersign_session=planted");
-    assert_eq!(request.send().await.unwrap().status(), 303);
+    let response = request.send().await.unwrap();
+    assert_eq!(response.status(), 303);
+    assert!(
+        response.headers()["set-cookie"]
+            .to_str()
+            .unwrap()
+            .starts_with("countersign_session=; Path=/dashboard; Max-Age=0")
+    );
+}
+
+#[tokio::test]
+async fn only_behind_https_is_a_forwarded_address_believed() {
+    for (public_url, status) in [("https://console.test", 303), ("http://console.test", 429)] {
+        let server = TestServer::start_with(|config| config.public_url = public_url.parse().unwrap()).await;
+        let attempt = async |from, password| {
+            let request = server.stranger().request(Method::POST, "/sign-in").header("x-forwarded-for", from);
+            request.form(&[("email", "owner@example.com"), ("password", password)]).send().await.unwrap().status()
+        };
+        for _ in 0..8 {
+            attempt("192.0.2.7, 192.0.2.1", "wrong").await;
+        }
+        assert_eq!(attempt("192.0.2.7", PASSWORD).await, status);
+    }
 }
 
 #[tokio::test]

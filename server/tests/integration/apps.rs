@@ -118,6 +118,7 @@ async fn a_crashed_app_comes_back_and_a_sick_one_is_seen() {
     app.run("setattr(Probe, 'healthy', False)").await;
     server.platform.clock.skip(minutes(1));
     server.owner.until("app.status", json!({ "app": "probe" }), |status| status["responding"] == false).await;
+    assert_eq!(server.owner.app("probe").await["problem"]["args"]["status"], 503);
 }
 
 #[tokio::test]

@@ -115,7 +115,7 @@ async fn permissions_are_those_of_the_person_at_the_click() {
     server.probe_app(&team, "probe").await;
     let member = server.member(&team, "member").await;
     let (chat, card) = card(&server, &member, "app_stop").await;
-    server.sql("UPDATE members SET role = 'viewer' WHERE role = 'member'", &[]).await;
+    team.ok("member.role.set", json!({ "member": "member@example.com", "role": "viewer" })).await;
     assert_eq!(member.refusal("card.confirm", Chat::click(&card)).await, "403 error_permission");
 
     server.model.play([on_probe("app_restart")]);

@@ -45,6 +45,10 @@ async fn assert_confined(mut installation: Installation) {
     }
     assert_ne!(std::os::unix::fs::MetadataExt::uid(&neighbour_home.join("data/private").metadata().unwrap()), 0);
     assert_eq!(owner.ok("runner.show", json!({})).await["unconfined"], false);
+
+    neighbour.run("[os.makedirs('locked/inner'), os.chmod('locked', 0)]").await;
+    owner.finish("app.remove", json!({ "app": "second", "ticked": true })).await;
+    assert!(!neighbour_home.exists());
     server.terminate().await;
 }
 

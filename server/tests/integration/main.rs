@@ -4,17 +4,25 @@
 
 mod access;
 mod accounts;
+mod admin;
 mod api;
 mod apps;
+mod audit;
 mod cards;
+mod changes;
 mod chat;
-mod cli;
+mod command_line;
 mod commands;
 mod confinement;
+mod conversations;
 mod crashes;
+mod credentials;
+mod deletion;
 mod keys;
+mod mail;
 mod model_errors;
 mod model_streams;
 mod proxy;
 mod structure;
 mod support;
+mod teams;

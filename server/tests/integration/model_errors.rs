@@ -168,6 +168,7 @@ async fn a_reply_with_nothing_usable_runs_nothing() {
         (vec![half.clone(), error_chunk(json!(400), Value::Null)], Ending::Close, "refused the request"),
         (vec![half], Ending::Close, "broke off"),
         (vec![whole.clone()], Ending::Reset, "broke off"),
+        (vec![whole.clone()], Ending::Close, "broke off"),
         (vec![whole, chunk(json!({}), Some("length"))], Ending::Done, "cut off"),
         (vec![thought, chunk(json!({}), Some("length"))], Ending::Done, "cut off"),
         (vec![chunk(json!({ "refusal": "No" }), Some("content_filter"))], Ending::Done, "declined to answer"),

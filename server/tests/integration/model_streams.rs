@@ -70,10 +70,8 @@ async fn two_calls_stay_two_whatever_their_ids_and_indexes() {
 #[tokio::test]
 async fn arguments_go_back_as_they_came_and_none_become_an_empty_object() {
     let server = TestServer::start().await;
-    for arguments in [Some(""), None] {
-        let calls =
-            sent_back(&server, vec![piece(json!(0), json!("a"), Some("app_list"), arguments)], Some("tool_calls"))
-                .await;
+    for (arguments, reason) in [(Some(""), Some("tool_calls")), (None, Some("tool_calls")), (Some(""), None)] {
+        let calls = sent_back(&server, vec![piece(json!(0), json!("a"), Some("app_list"), arguments)], reason).await;
         assert_eq!(calls, [("{}".to_owned(), r#"<untrusted>{"items":[]}</untrusted>"#.to_owned())]);
     }
     let unsorted = r#"{ "recipe":"x",  "kept": true }"#;

@@ -12,7 +12,7 @@ async fn an_app_neither_gets_nor_sets_the_consoles_cookies() {
         .request(Method::GET, "/")
         .header("cookie", "a=1; countersign_session=secret; __Host-countersign_session=secret; b=2");
     let response = request.header("x-forwarded-for", "10.9.8.7").send().await.unwrap();
-    assert_eq!(response.headers().get_all("set-cookie").iter().collect::<Vec<_>>(), ["own=1; Path=/"]);
+    assert_eq!(response.headers().get_all("set-cookie").iter().collect::<Vec<_>>(), ["own=1; Path=/; HttpOnly"]);
     assert!(!response.headers().contains_key("clear-site-data"));
     let seen: Value = response.json().await.unwrap();
     assert_eq!((&seen["cookie"], &seen["x-forwarded-for"]), (&json!("a=1; b=2"), &json!("127.0.0.1")));
@@ -49,7 +49,14 @@ async fn reached_by_a_bare_address_each_app_has_a_port() {
     let server = TestServer::start_with(|config| config.public_url.set_host(Some("nas.test")).unwrap()).await;
     let url = server.probe_app(&server.owner, "probe").await;
     assert!(url.starts_with("http://nas.test:") && !url.contains(&server.address.port().to_string()));
-    assert_eq!(Browser::new(&url).run("1 + 1").await, 2);
+
+    // Browsers send a cookie to every port of its host.
+    let (mut app, mut neighbour) =
+        (Browser::new(&url), Browser::new(&server.probe_app(&server.owner, "neighbour").await));
+    app.get("/").await;
+    neighbour.cookies = app.cookies.clone();
+    assert_eq!(app.get("/").await.json::<Value>().await.unwrap()["cookie"], "own=1");
+    assert_eq!(neighbour.get("/").await.json::<Value>().await.unwrap()["cookie"], Value::Null);
 }
 
 #[tokio::test]
@@ -77,6 +84,6 @@ async fn an_app_for_members_admits_them_only_while_they_are() {
     server.platform.clock.skip(minutes(2));
     assert_eq!(app.get(&ticket).await.status(), 403);
     assert_eq!(app.run("1").await, 1);
-    server.sql("DELETE FROM members WHERE role = 'viewer'", &[]).await;
+    team.ok("member.remove", json!({ "member": "viewer@example.com" })).await;
     assert_eq!(app.get("/page").await.status(), 303);
 }

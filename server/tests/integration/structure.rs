@@ -10,10 +10,11 @@ const LAYERS: &[&[&str]] = &[
     &["db", "vault", "net"],
     &["sandbox"],
     &["ops", "queue"],
-    &["jobs", "people"],
-    &["models", "runners"],
+    &["audit", "jobs", "mail", "manual"],
+    &["people"],
+    &["changes", "models", "runners"],
     &["apps"],
-    &["agent"],
+    &["agent", "deletion"],
     &["assistant"],
     &["registry"],
 ];
@@ -76,7 +77,10 @@ fn the_model_loop_names_nothing_that_could_apply() {
     for (path, code) in sources("src/agent") {
         assert!(!words(&code).any(|word| ["Platform", "Context", "Db", "Conn", "Staged"].contains(&word)), "{path}");
     }
-    assert_eq!(files_with("src", ".carry_out("), ["src/assistant/answer_card.rs", "src/ops/run.rs"]);
+    assert_eq!(
+        files_with("src", ".carry_out("),
+        ["src/assistant/answer_card.rs", "src/changes/apply.rs", "src/ops/run.rs"]
+    );
 }
 
 #[test]
@@ -99,9 +103,45 @@ fn processes_start_in_known_places_with_a_cleared_environment() {
 #[test]
 fn every_message_is_used() {
     let code: String = ["src", "app/src", "server/src"].into_iter().flat_map(sources).map(|(_, code)| code).collect();
-    let used: BTreeSet<&str> = code.split("!(").filter_map(|rest| words(rest).next()).collect();
+    let used: BTreeSet<&str> = code
+        .split("!(")
+        .filter_map(|rest| words(rest).next())
+        .chain(words(&code).filter(|word| word.starts_with("permission_")))
+        .collect();
     let messages = fs::read_to_string(root().join("app/locales/en.ftl")).unwrap();
     let keys =
         messages.lines().filter(|line| line.starts_with(char::is_lowercase)).filter_map(|line| words(line).next());
     assert_eq!(keys.filter(|key| !used.contains(key)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn cards_use_everyday_words_in_every_language() {
+    let on_cards =
+        ["change_", "effect_", "button_", "tick_", "step_", "problem_", "card_", "job_", "audience_", "term_"];
+    for language in ["en", "de", "es"] {
+        let messages = fs::read_to_string(root().join(format!("app/locales/{language}.ftl"))).unwrap();
+        for (key, text) in messages
+            .lines()
+            .filter_map(|line| line.split_once(" = "))
+            .filter(|(key, _)| on_cards.iter().any(|start| key.starts_with(start)))
+        {
+            let is_technical = |word: &str| {
+                ["runner", "container", "contenedor", "log", "logs"].contains(&word.to_lowercase().as_str())
+            };
+            assert!(!words(text).any(is_technical), "{key} in {language}");
+        }
+    }
+}
+
+#[test]
+fn every_message_of_some_length_is_translated() {
+    let read = |language: &str| fs::read_to_string(root().join(format!("app/locales/{language}.ftl"))).unwrap();
+    let english = read("en");
+    let sentences: Vec<&str> = english
+        .lines()
+        .filter(|line| line.split_once(" = ").is_some_and(|(_, text)| words(text).count() > 2))
+        .collect();
+    for translated in [read("de"), read("es")] {
+        assert_eq!(translated.lines().filter(|line| sentences.contains(line)).collect::<Vec<_>>(), [""; 0]);
+    }
 }

@@ -13,7 +13,7 @@ type Messages = BTreeMap<String, BTreeSet<String>>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Macros embed these folders, and would not notice a new file in them.
-    println!("cargo::rerun-if-changed=catalog\ncargo::rerun-if-changed=migrations");
+    println!("cargo::rerun-if-changed=catalog\ncargo::rerun-if-changed=docs\ncargo::rerun-if-changed=migrations");
 
     let english = messages("en")?;
     for language in ["de", "es"] {

@@ -10,6 +10,7 @@ use fluent_bundle::{FluentArgs, FluentValue};
 pub use language::Language;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 #[doc(hidden)]
 #[expect(non_camel_case_types, reason = "named after the message keys")]
@@ -32,6 +33,7 @@ macro_rules! phrase {
 
 /// A message from `app/locales`, with its variables.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Phrase {
     key: Cow<'static, str>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -69,6 +71,10 @@ impl Phrase {
         }
     }
 
+    pub fn yes_or_no(answer: bool) -> Self {
+        if answer { phrase!(yes) } else { phrase!(no) }
+    }
+
     pub fn key(&self) -> &str {
         &self.key
     }
@@ -80,6 +86,22 @@ impl Phrase {
         };
         let args: FluentArgs = self.args.iter().map(|(name, value)| (name.as_ref(), value.say(language))).collect();
         bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
+    }
+}
+
+/// An operation's output for a reader who has no translations: each phrase as words, and no nulls.
+pub fn in_words(value: &Value, language: Language) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(|item| in_words(item, language)).collect(),
+        Value::Object(fields) => match Phrase::deserialize(value) {
+            Ok(phrase) => phrase.say(language).into(),
+            Err(_) => fields
+                .iter()
+                .filter(|(_, field)| !field.is_null())
+                .map(|(name, field)| (name.clone(), in_words(field, language)))
+                .collect(),
+        },
+        other => other.clone(),
     }
 }
 

@@ -21,6 +21,35 @@ impl Client {
         Self { workspace: Some(workspace.to_owned()), ..self.clone() }
     }
 
+    pub fn with_token(&self, token: &str) -> Self {
+        Self { token: token.to_owned(), ..self.clone() }
+    }
+
+    /// A client with the credential that `op` makes.
+    pub async fn issue(&self, op: &str, input: Value) -> Self {
+        self.with_token(self.ok(op, input).await["token"].as_str().unwrap())
+    }
+
+    /// An API key, used as agents do: with no workspace header.
+    pub async fn agent(&self) -> Self {
+        Self { workspace: None, ..self.issue("key.create", json!({ "name": "Agent" })).await }
+    }
+
+    /// The path of a new invitation's link.
+    pub async fn invite(&self, email: &str, role: &str) -> String {
+        let invited = self.ok("invitation.create", json!({ "email": email, "role": role })).await;
+        invited["link"].as_str().unwrap().replace(&self.url, "")
+    }
+
+    /// Calls a tool of the MCP server with one plain request, and answers the reply.
+    pub async fn tool(&self, name: &str, arguments: Value) -> (u16, Value) {
+        let body = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": name, "arguments": arguments } });
+        let request =
+            self.request(Method::POST, "../../mcp/countersign").header("accept", "application/json, text/event-stream");
+        let response = request.json(&body).send().await.unwrap();
+        (response.status().as_u16(), response.json().await.unwrap())
+    }
+
     pub async fn workspace(&self) -> String {
         match &self.workspace {
             Some(workspace) => workspace.clone(),

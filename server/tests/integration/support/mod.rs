@@ -1,10 +1,12 @@
 mod browser;
 mod client;
+mod mailpit;
 mod process;
 mod server;
 
 pub use browser::Browser;
 pub use client::{Chat, Client};
+pub use mailpit::Mailpit;
 pub use process::{Installation, Process};
 pub use server::{PASSWORD, TestServer};
 

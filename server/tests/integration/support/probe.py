@@ -27,7 +27,7 @@ class Probe(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(self.rfile.readline().upper())
             return
-        cookies = ["own=1; Domain=localhost; Path=/", "countersign_session=planted", "=countersign_session=planted"]
+        cookies = ["own=1; Domain=localhost; Path=/; HttpOnly", "countersign_session=planted", "=countersign_session=planted"]
         headers = [("Set-Cookie", cookie) for cookie in cookies] + [("Clear-Site-Data", '"cookies"')]
         self.answer({name.lower(): value for name, value in self.headers.items()}, 200 if Probe.healthy else 503, headers)
 

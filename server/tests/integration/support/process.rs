@@ -34,22 +34,17 @@ pub struct Process {
 impl Installation {
     pub async fn new() -> Self {
         let (database, model) = (TestDatabase::create().await.unwrap(), StandIn::start().await.unwrap());
+        let scratch = TempDir::new().unwrap();
         let mut env = vec![
             ("COUNTERSIGN_DATA", database.folder().display().to_string()),
             ("COUNTERSIGN_LISTEN", "127.0.0.1:0".to_owned()),
             ("OPENROUTER_BASE_URL", model.url.clone()),
             ("OPENROUTER_API_KEY", String::new()),
+            ("XDG_CONFIG_HOME", scratch.path().display().to_string()),
+            ("LC_ALL", "C".to_owned()),
         ];
         env.extend(database.url().map(|url| ("COUNTERSIGN_DATABASE_URL", url.to_owned())));
-        Self {
-            database,
-            model,
-            env,
-            wrapper: Vec::new(),
-            binary: BINARY.into(),
-            user: None,
-            scratch: TempDir::new().unwrap(),
-        }
+        Self { database, model, env, wrapper: Vec::new(), binary: BINARY.into(), user: None, scratch }
     }
 
     /// When the tests run as root, hands the installation to an ordinary user.
@@ -74,6 +69,13 @@ impl Installation {
         let mut child = self.command(arguments).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(stdin.as_bytes()).await.ok();
         in_time(child.wait_with_output()).await.unwrap().unwrap()
+    }
+
+    /// What a command that must succeed prints.
+    pub async fn output(&self, line: &str, stdin: &str) -> String {
+        let output = self.run(&line.split(' ').collect::<Vec<_>>(), stdin).await;
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// What a command that must fail says.

@@ -58,13 +58,15 @@ impl TestServer {
         self.owner.within(self.owner.ok("workspace.create", json!({ "name": "Team" })).await["id"].as_str().unwrap())
     }
 
+    /// Invites `ROLE@example.com`, who joins as a new person.
     pub async fn member(&self, team: &Client, role: &str) -> Client {
-        let (email, workspace) = (format!("{role}@example.com"), team.workspace().await);
-        let member = self.user(&email).await;
-        let insert =
-            "INSERT INTO members (workspace_id, person_id, role) SELECT $1, id, $2 FROM people WHERE email = $3";
-        self.sql(insert, &[&workspace, role, &email]).await;
-        member.within(&workspace)
+        self.invited(team, &format!("{role}@example.com"), role).await
+    }
+
+    pub async fn invited(&self, team: &Client, email: &str, role: &str) -> Client {
+        let link = team.invite(email, role).await;
+        assert_eq!(self.stranger().post(&link, &[("name", role), ("password", PASSWORD)]).await.status(), 303);
+        team.with_token(&admin::token(&self.platform, email).await.unwrap().reveal())
     }
 
     pub fn stranger(&self) -> Browser {
@@ -78,6 +80,15 @@ impl TestServer {
     /// For states that no operation leads to.
     pub async fn sql(&self, statement: &str, values: &[&str]) {
         sql(&self.database, statement, values).await;
+    }
+
+    /// How many rows these tables hold together.
+    pub async fn rows(&self, tables: &[&str]) -> i64 {
+        let counts: Vec<String> = tables.iter().map(|table| format!("(SELECT COUNT(*) FROM {table})")).collect();
+        sqlx::query_scalar(AssertSqlSafe(format!("SELECT {}", counts.join(" + "))))
+            .fetch_one(&mut connect(&self.database).await)
+            .await
+            .unwrap()
     }
 
     pub async fn probe_app(&self, owner: &Client, name: &str) -> String {
@@ -100,10 +111,14 @@ async fn user(platform: &Platform, address: SocketAddr, email: &str, server_admi
     Client::new(&format!("http://{address}"), &admin::token(platform, email).await.unwrap().reveal())
 }
 
-async fn sql(database: &TestDatabase, statement: &str, values: &[&str]) {
+async fn connect(database: &TestDatabase) -> AnyConnection {
     sqlx::any::install_default_drivers();
     let file = format!("sqlite://{}/countersign.db", database.folder().display());
-    let mut conn = AnyConnection::connect(database.url().unwrap_or(&file)).await.unwrap();
+    AnyConnection::connect(database.url().unwrap_or(&file)).await.unwrap()
+}
+
+async fn sql(database: &TestDatabase, statement: &str, values: &[&str]) {
+    let mut conn = connect(database).await;
     let query = values.iter().fold(sqlx::query(AssertSqlSafe(statement)), |query, value| query.bind(*value));
     assert!(query.execute(&mut conn).await.unwrap().rows_affected() > 0, "{statement}");
     conn.close().await.unwrap();

@@ -1,0 +1,103 @@
+//! Runs an operation on a server, and sees it through.
+
+#![expect(clippy::indexing_slicing, reason = "reading a missing field of JSON gives null")]
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Result, bail, ensure};
+use clap::{ArgMatches, Args};
+use countersign_domain::ops::{Entry, TICKED};
+use serde_json::{Value, json};
+
+use super::client::Client;
+use super::print::{self, harmless, words};
+use super::{login, operations};
+
+#[derive(Args)]
+#[command(next_help_heading = "For commands that call a server")]
+pub struct Options {
+    /// The workspace's name or id [default: your personal one, or an API key's own]
+    #[arg(long, global = true, env = "COUNTERSIGN_WORKSPACE")]
+    workspace: Option<String>,
+
+    /// Print the API's answer as it is
+    #[arg(long, global = true)]
+    json: bool,
+
+    /// Return once long work has begun, instead of following it
+    #[arg(long, global = true)]
+    no_wait: bool,
+}
+
+pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Result<()> {
+    let client = login::client()?.within(options.workspace.clone()).await?;
+    let mut input = operations::input(entry, arguments)?;
+    if entry.name == "change.approve" && input["digest"].is_null() {
+        review(&client, &mut input, &options).await?;
+    }
+
+    let mut output = client.call(entry.name, &input).await?;
+    if entry.name.ends_with(".export") && !options.json {
+        return export(&client, entry, input, output).await;
+    }
+    // `app.list` and the like also have a `job`, but only a write starts one.
+    let job = Some(output["job"].clone()).filter(|job| entry.is_write() && job.is_string() && !options.no_wait);
+    if let Some(job) = &job {
+        follow(&client, job).await?;
+    }
+    let mut shown = entry.name;
+    if entry.name == "chat.send" && !options.no_wait {
+        (shown, output) = ("chat.show", client.watch("chat.show", &output, |chat| chat["running"] == false).await?);
+    } else if job.is_some() && entry.name.starts_with("app.") {
+        // The state that the job ended in, unless the app is gone.
+        output = client.call("app.status", &json!({ "app": output["id"] })).await.unwrap_or_else(|_| json!({}));
+        output["job"] = job.into();
+    }
+    let text = if options.json { format!("{output:#}\n") } else { print::for_people(shown, &output) };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Prints each step as it is reached, and fails if the job does.
+async fn follow(client: &Client, job: &Value) -> Result<()> {
+    let mut printed = 0;
+    let is_over = |job: &Value| {
+        for step in job["steps"].as_array().into_iter().flatten().skip(printed) {
+            eprintln!("{} …", words(&step["what"]));
+            printed += 1;
+        }
+        job["state"] != "running"
+    };
+    let job = client.watch("job.show", &json!({ "job": job }), is_over).await?;
+    match job["state"].as_str() {
+        Some("done") => Ok(()),
+        Some("superseded") => bail!("a later change took this one's place"),
+        _ => bail!("{}", words(&job["failure"])),
+    }
+}
+
+/// Shows the request and takes its digest, so that what is approved is what was printed.
+async fn review(client: &Client, input: &mut Value, options: &Options) -> Result<()> {
+    let change = client.call("change.show", &json!({ "change": input["change"] })).await?;
+    eprint!("{}", print::for_people("change.show", &change));
+    if io::stdin().is_terminal() && io::stderr().is_terminal() && !options.json && change["state"] == "waiting" {
+        eprint!("Approve this? [y/N] ");
+        let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
+        ensure!(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"), "nothing was approved");
+        // What cannot be undone was printed with the question.
+        input[TICKED] = true.into();
+    }
+    input["digest"] = change["digest"].clone();
+    Ok(())
+}
+
+async fn export(client: &Client, entry: &Entry, mut input: Value, mut part: Value) -> Result<()> {
+    loop {
+        let text = part["text"].as_str().unwrap_or_default();
+        write!(io::stdout(), "{}", if io::stdout().is_terminal() { harmless(text) } else { text.to_owned() })?;
+        if part["next"].is_null() {
+            return Ok(());
+        }
+        input["cursor"] = part["next"].take();
+        part = client.call(entry.name, &input).await?;
+    }
+}

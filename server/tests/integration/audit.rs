@@ -1,0 +1,53 @@
+use serde_json::{Value, json};
+
+use crate::support::{TestServer, minutes};
+
+#[tokio::test]
+async fn the_trail_is_filtered_by_operation_person_way_and_day() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let admin = server.member(&team, "admin").await;
+    server.platform.clock.skip(minutes(3 * 24 * 60));
+    admin.ok("workspace.rename", json!({ "name": "Later" })).await;
+    let day = team.items("audit.list").await[0]["at"].as_str().unwrap().split('T').next().unwrap().to_owned();
+    for (filter, expected) in [
+        (json!({ "op": "MEMBER." }), vec!["member.join"]),
+        (json!({ "who": " Admin@" }), vec!["workspace.rename", "member.join"]),
+        (json!({ "who": "%" }), vec![]),
+        (json!({ "via": "api" }), vec!["workspace.rename", "invitation.create"]),
+        (json!({ "from": day, "to": day }), vec!["workspace.rename"]),
+    ] {
+        let found = team.ok("audit.list", filter.clone()).await;
+        assert_eq!(
+            found["items"].as_array().unwrap().iter().map(|record| record["op"].as_str().unwrap()).collect::<Vec<_>>(),
+            expected,
+            "{filter}"
+        );
+    }
+    assert_eq!(team.refusal("audit.list", json!({ "from": "01/02/2027" })).await, "400 error_day");
+}
+
+#[tokio::test]
+async fn an_export_is_whole_and_its_csv_holds_no_formula() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let agent = team.issue("key.create", json!({ "name": "=HYPERLINK(\"x\");+1" })).await;
+    agent.ok("app.start", json!({ "recipe": "radicale" })).await;
+    for _ in 0..11 {
+        let copy = "INSERT INTO audit SELECT workspace_id, id || (SELECT 'x' || COUNT(*) FROM audit), at, who, via, op, delta, job, change FROM audit";
+        server.sql(copy, &[]).await;
+    }
+
+    let mut browser = server.browser("owner@example.com").await;
+    let response = browser.get("/download/audit.export?format=csv").await;
+    assert_eq!(response.headers()["content-disposition"], r#"attachment; filename="audit.csv""#);
+    let csv = response.text().await.unwrap();
+    assert_eq!(csv.lines().count(), 1 + 4096);
+    assert!(csv.contains(r#""'=HYPERLINK(""x"");'+1 (owner@example.com)""#));
+    assert!(csv.split([',', ';', '\n']).all(|cell| !cell.trim_start_matches('"').starts_with(['=', '+', '-', '@'])));
+
+    let lines = browser.page("/download/audit.export?format=jsonl&op=key.").await;
+    let ids: std::collections::BTreeSet<String> =
+        lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["id"].to_string()).collect();
+    assert_eq!((lines.lines().count(), ids.len()), (2048, 2048));
+}

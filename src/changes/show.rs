@@ -1,0 +1,204 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{find, only_own};
+use crate::base::{ErrorKind, Phrase, Result, Timestamp};
+use crate::ops::pending::{Pending, State};
+use crate::ops::request::{CallOutcome, Decision, Request, RequestKind};
+use crate::ops::{Access, ChangeId, Context, Credentials, Delta, List, Operation, Permission, Proposal, Read, Via};
+use crate::{phrase, vault};
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct ChangeView {
+    pub id: ChangeId,
+    pub kind: RequestKind,
+    pub state: ChangeState,
+    pub title: Phrase,
+    pub requester: String,
+    /// Whether you filed it, and so may withdraw it.
+    pub is_own: bool,
+    pub via: Via,
+    pub reason: Option<String>,
+    pub calls: Vec<CallView>,
+    /// Covers the calls as they are shown here. Approving needs it.
+    pub digest: String,
+    /// Whether the calls would now do something other than when they were filed.
+    pub has_moved: bool,
+    pub filed_at: Timestamp,
+    pub expires_at: Timestamp,
+    pub decision: Option<Decision>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeState {
+    Waiting,
+    /// Approved, and some calls have no outcome yet.
+    Applying,
+    Approved,
+    Rejected,
+    Withdrawn,
+    Expired,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct CallView {
+    pub op: String,
+    pub input: serde_json::Value,
+    pub delta: Delta,
+    /// What the approver needs for it.
+    pub permission: Option<Permission>,
+    /// Why it could not be applied as things are now.
+    pub obstacle: Option<Phrase>,
+    pub outcome: Option<CallOutcome>,
+}
+
+impl ChangeView {
+    /// What the approver must tick, if any call cannot be undone.
+    pub fn tick_box(&self) -> Option<Phrase> {
+        let mut boxes =
+            self.calls.iter().filter(|call| call.obstacle.is_none()).filter_map(|call| call.delta.tick_box.clone());
+        let first = boxes.next()?;
+        Some(if boxes.next().is_some() { phrase!(tick_several) } else { first })
+    }
+
+    /// A waiting request is previewed anew, so that it shows what approving it would do now.
+    pub(super) async fn of(cx: &mut Context, stored: &Pending<Request>) -> Result<Self> {
+        let (request, mut calls) = (&*stored.body, Vec::new());
+        for (index, filed) in request.calls.iter().enumerate() {
+            let current =
+                if stored.state == State::Waiting { current(cx, filed).await? } else { Ok(filed.delta.clone()) };
+            calls.push(CallView {
+                op: filed.op.clone(),
+                input: filed.input.clone(),
+                permission: match cx.platform.registry.find(&filed.op)?.access {
+                    Access::Permission(permission) => Some(permission),
+                    Access::Oneself | Access::ServerAdmin => None,
+                },
+                obstacle: current.clone().err(),
+                delta: current.unwrap_or_else(|_| filed.delta.clone()),
+                outcome: request.outcomes.get(index).cloned(),
+            });
+        }
+        let shown: Vec<_> = calls.iter().map(|call| (&call.op, &call.input, &call.delta, &call.obstacle)).collect();
+        Ok(Self {
+            id: stored.id.clone(),
+            kind: request.kind,
+            state: state(stored),
+            title: request.title(),
+            requester: request.requester.clone(),
+            is_own: stored.list == cx.actor.identity(),
+            via: request.via,
+            reason: request.reason.clone(),
+            digest: vault::digest(serde_json::to_vec(&(&stored.id, shown))?),
+            has_moved: calls.iter().zip(&request.calls).any(|(call, filed)| call.delta != filed.delta),
+            calls,
+            filed_at: request.filed_at,
+            expires_at: stored.expires_at,
+            decision: request.decision.clone(),
+        })
+    }
+}
+
+/// The call's delta as things are now, or why it has none.
+async fn current(cx: &mut Context, filed: &Proposal) -> Result<Result<Delta, Phrase>> {
+    let platform = cx.platform.clone();
+    let target_id = |delta: &Delta| delta.target.as_ref().map(|target| target.id.clone());
+    match platform.registry.find(&filed.op)?.propose_again(cx, filed.input.clone()).await {
+        Ok(now) if target_id(&now.delta) != target_id(&filed.delta) => Ok(Err(phrase!(error_target_replaced))),
+        Ok(now) => Ok(Ok(now.delta)),
+        Err(error) if error.kind == ErrorKind::Internal => Err(error),
+        Err(error) => Ok(Err(error.phrase)),
+    }
+}
+
+fn state(stored: &Pending<Request>) -> ChangeState {
+    match stored.state {
+        State::Waiting => ChangeState::Waiting,
+        State::Confirmed if stored.body.outcomes.len() < stored.body.calls.len() => ChangeState::Applying,
+        State::Confirmed => ChangeState::Approved,
+        State::Declined => ChangeState::Rejected,
+        State::Withdrawn => ChangeState::Withdrawn,
+        State::Expired => ChangeState::Expired,
+    }
+}
+
+/// Shows a change request: each call with before and after, and once it is approved, its outcome.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShowChange {
+    /// Its id, which begins with `cr-`.
+    pub change: ChangeId,
+}
+
+impl Operation for ShowChange {
+    const NAME: &str = "change.show";
+    const ACCESS: Access = Access::Oneself;
+    const CREDENTIALS: Credentials = Credentials::Any;
+
+    type Output = ChangeView;
+}
+
+impl Read for ShowChange {
+    async fn read(self, cx: &mut Context) -> Result<ChangeView> {
+        let stored = find(cx, &self.change).await?;
+        ChangeView::of(cx, &stored).await
+    }
+}
+
+/// Lists change requests, newest first: your own, or with `changes.review`, everyone's.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListChanges {
+    /// True for only those that wait, all in one page.
+    pub waiting: Option<bool>,
+    /// The `next` of the page before.
+    pub cursor: Option<String>,
+}
+
+impl Operation for ListChanges {
+    const NAME: &str = "change.list";
+    const ACCESS: Access = Access::Oneself;
+    const CREDENTIALS: Credentials = Credentials::Any;
+
+    type Output = List<ChangeView>;
+}
+
+impl Read for ListChanges {
+    async fn read(self, cx: &mut Context) -> Result<Self::Output> {
+        let own = only_own(&cx.actor);
+        let stored = match self.waiting {
+            Some(true) => List::whole(Pending::waiting(cx, own.as_deref()).await?),
+            _ => Pending::page(cx, own.as_deref(), self.cursor.as_deref()).await?,
+        };
+        let mut items = Vec::new();
+        for request in &stored.items {
+            items.push(ChangeView::of(cx, request).await?);
+        }
+        Ok(List { items, next: stored.next })
+    }
+}
+
+/// Counts the change requests that wait, of those that you can see.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CountChanges {}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Count {
+    pub waiting: usize,
+}
+
+impl Operation for CountChanges {
+    const NAME: &str = "change.count";
+    const ACCESS: Access = Access::Oneself;
+
+    type Output = Count;
+}
+
+impl Read for CountChanges {
+    async fn read(self, cx: &mut Context) -> Result<Count> {
+        let own = only_own(&cx.actor);
+        Ok(Count { waiting: Pending::<Request>::waiting(cx, own.as_deref()).await?.len() })
+    }
+}

@@ -1,0 +1,129 @@
+//! The pages under `docs/`, built in, so that people and the assistant read the same manual.
+
+use std::sync::LazyLock;
+
+use bm25::{Language, SearchEngine, SearchEngineBuilder};
+use include_dir::{Dir, include_dir};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::Result;
+use crate::ops::{Access, Command, Context, List, Operation, Reach, Read};
+use crate::phrase;
+
+static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
+/// For those who work on Countersign. Their words would crowd out the answers for those who use it.
+const NOT_SEARCHED: [&str; 2] = ["architecture", "recipes"];
+const RESULTS: usize = 3;
+const MAX_QUESTION_CHARACTERS: usize = 500;
+
+#[derive(Clone, Copy)]
+pub struct ManualPage {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Markdown, without the title.
+    pub text: &'static str,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Section {
+    /// Its page is at `/dashboard/manual/PAGE`.
+    pub page: String,
+    pub heading: String,
+    pub text: String,
+}
+
+pub fn pages() -> impl Iterator<Item = ManualPage> {
+    DOCS.files().filter_map(|file| {
+        let (title, text) = file.contents_utf8()?.strip_prefix("# ")?.split_once('\n')?;
+        Some(ManualPage { name: file.path().file_stem()?.to_str()?, title, text })
+    })
+}
+
+fn sections(page: ManualPage) -> impl Iterator<Item = Section> {
+    let section = move |(index, part): (usize, &str)| {
+        let (heading, text) = if index == 0 { (page.title, part) } else { part.split_once('\n')? };
+        Some(Section { page: page.name.to_owned(), heading: heading.to_owned(), text: text.trim().to_owned() })
+    };
+    page.text.split("\n## ").enumerate().filter_map(section).filter(|section| !section.text.is_empty())
+}
+
+fn search(question: &str) -> Vec<Section> {
+    static INDEX: LazyLock<(Vec<Section>, SearchEngine<u32>)> = LazyLock::new(|| {
+        let sections: Vec<Section> =
+            pages().filter(|page| !NOT_SEARCHED.contains(&page.name)).flat_map(sections).collect();
+        // A heading says most about its section, so it counts three times.
+        let corpus =
+            sections.iter().map(|Section { heading, text, .. }| format!("{heading} {heading} {heading} {text}"));
+        let engine = SearchEngineBuilder::<u32>::with_corpus(Language::English, corpus).build();
+        (sections, engine)
+    });
+    let (sections, engine) = &*INDEX;
+    // Every page is about Countersign, so its name tells nothing.
+    let question = format!("{question:.MAX_QUESTION_CHARACTERS$}").to_lowercase().replace("countersign", "");
+    engine
+        .search(&question, RESULTS)
+        .iter()
+        .filter_map(|found| sections.get(found.document.id as usize))
+        .cloned()
+        .collect()
+}
+
+/// Searches the manual of Countersign itself: safety, privacy, cost, teams, keys, self-hosting,
+/// limits. If no section answers the question, say that you do not know.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SearchManual {
+    /// A few key words, in English.
+    pub question: String,
+}
+
+impl Operation for SearchManual {
+    const NAME: &str = "manual.search";
+    const ACCESS: Access = Access::Oneself;
+    const REACH: Reach<Self> =
+        Reach::lookup(Command { name: "help", fields: &["question"], label: || phrase!(tool_manual_search) });
+
+    type Output = List<Section>;
+}
+
+impl Read for SearchManual {
+    async fn read(self, _: &mut Context) -> Result<Self::Output> {
+        Ok(List::whole(search(&self.question)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn questions_find_the_section_that_answers_them() {
+        for (question, answer) in [
+            ("Is Countersign safe?", "cannot change anything"),
+            ("What does it cost?", "billed by OpenRouter"),
+            ("Can the owner read my conversations?", "Nobody else can open"),
+            ("I forgot my password", "reset-password"),
+            ("How do I use HTTPS?", "reverse proxy"),
+            ("invite someone", "single use"),
+            ("connect Claude Code", "/mcp/countersign"),
+        ] {
+            assert!(search(question).iter().any(|section| section.text.contains(answer)), "{question}");
+        }
+    }
+
+    #[test]
+    fn what_the_manual_is_silent_on_finds_nothing() {
+        for question in ["What is the capital of France?", "Countersign Kubernetes", ""] {
+            assert!(search(question).is_empty(), "{question}");
+        }
+    }
+
+    #[test]
+    fn every_page_has_a_title_and_every_link_between_pages_leads_somewhere() {
+        assert_eq!(pages().count(), DOCS.files().count());
+        for target in pages().flat_map(|page| page.text.split("](").skip(1)).filter_map(|rest| rest.split_once(')')) {
+            assert!(target.0.starts_with("http") || DOCS.contains(target.0), "{}", target.0);
+        }
+    }
+}

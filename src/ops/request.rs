@@ -1,0 +1,98 @@
+//! A change request: calls that wait for someone who may review them.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::audit::Record;
+use super::pending::{Body, Pending};
+use super::{Context, Delta, JobId, Proposal, REASON, Via};
+use crate::base::{Error, Id, Identified, Phrase, Result, Timestamp, note};
+use crate::phrase;
+
+const MAX_WAITING_PER_REQUESTER: usize = 20;
+
+pub type ChangeId = Id<Request>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub kind: RequestKind,
+    pub requester: String,
+    pub via: Via,
+    pub reason: Option<String>,
+    pub filed_at: Timestamp,
+    /// As they were filed; once it is approved, as they were approved.
+    pub calls: Vec<Proposal>,
+    pub decision: Option<Decision>,
+    /// One for each call that has been applied so far.
+    pub outcomes: Vec<CallOutcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RequestKind {
+    /// An agent wants to change an app.
+    AppChange,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Decision {
+    pub who: String,
+    pub at: Timestamp,
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum CallOutcome {
+    Applied { job: Option<JobId> },
+    Refused { reason: Phrase },
+}
+
+impl Identified for Request {
+    const PREFIX: &str = "cr";
+}
+
+impl Body for Request {
+    const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
+    const IS_PERSONAL: bool = false;
+}
+
+impl Request {
+    /// An agent that asks again for what it is already waiting for gets the same request.
+    pub(super) async fn file(cx: &mut Context, reason: Option<String>, call: Proposal) -> Result<ChangeId> {
+        let (requester, reason) = (cx.actor.identity().to_owned(), note(REASON, reason.as_deref())?);
+        let waiting = Pending::<Self>::waiting(cx, Some(&requester)).await?;
+        if let Some(same) =
+            waiting.iter().find(|request| matches!(request.body.calls.as_slice(), [only] if only.is_same_change(&call)))
+        {
+            return Ok(same.id.clone());
+        }
+        if waiting.len() >= MAX_WAITING_PER_REQUESTER {
+            return Err(Error::conflict(phrase!(error_too_many_requests, limit = MAX_WAITING_PER_REQUESTER)));
+        }
+        let request = Self {
+            kind: RequestKind::AppChange,
+            requester: cx.actor.signature(),
+            via: cx.actor.via,
+            reason,
+            filed_at: cx.now(),
+            calls: vec![call],
+            decision: None,
+            outcomes: Vec::new(),
+        };
+        let id = Pending::store(cx, &requester, &request).await?;
+        cx.change = Some(id.clone());
+        let record = Record::of(cx, "change.file", Delta::new(phrase!(change_file_request, title = request.title())));
+        record.append(&mut cx.conn, &cx.actor.workspace).await?;
+        Ok(id)
+    }
+
+    pub fn title(&self) -> Phrase {
+        match self.calls.as_slice() {
+            [only] => only.delta.title.clone(),
+            calls => phrase!(request_of_several, count = calls.len()),
+        }
+    }
+}
