@@ -95,6 +95,8 @@ CREATE TABLE audit (
     id TEXT NOT NULL,
     at BIGINT NOT NULL,
     who TEXT,
+    -- In lower case, since SQLite folds only ASCII.
+    who_key TEXT NOT NULL,
     via TEXT NOT NULL,
     op TEXT NOT NULL,
     delta TEXT NOT NULL,
@@ -102,6 +104,7 @@ CREATE TABLE audit (
     change TEXT,
     PRIMARY KEY (workspace_id, id)
 );
+CREATE INDEX audit_by_way ON audit (workspace_id, via, id);
 
 -- Whatever waits for a person's decision.
 CREATE TABLE pending (

@@ -30,7 +30,7 @@ saved = Gespeichert.
 search = Suchen
 close = Schließen
 next_page = Nächste Seite
-back_home = Zur Startseite
+back_home = Zur Startseite von Countersign
 offline = Der Server war nicht erreichbar. Prüfe deine Verbindung und versuch es noch einmal.
 heading_not_found = Nicht gefunden
 heading_forbidden = Nicht erlaubt
@@ -47,6 +47,7 @@ rename = Umbenennen
 revoke = Widerrufen
 revealed_once = Bitte jetzt kopieren. Das wird nur dieses eine Mal angezeigt.
 revealed_and_mailed = Eine E-Mail mit diesem Link ist unterwegs. Du kannst ihn auch selbst weitergeben. Er wird nur dieses eine Mal angezeigt.
+heading_unavailable = Gerade nicht verfügbar
 
 ## Fields
 
@@ -178,7 +179,7 @@ audience_anyone = Alle mit den Zugangsdaten der App
 audience_anyone_hint = Für Programme auf Handy und Computer. Geht nur bei Apps mit Passwort.
 show_password = Anzeigen
 qr_code = QR-Code der Adresse
-local_only = Diese Adresse funktioniert nur auf dem Computer, auf dem Countersign läuft. Für Handys startest du den Server mit --listen 0.0.0.0:3000.
+local_only = Die Adressen dieses Servers funktionieren bisher nur auf dem Computer, auf dem er läuft. Starte ihn für Handys mit --listen 0.0.0.0:3000.
 history = Verlauf
 log = Log
 log_empty = Die App hat noch nichts ausgegeben.

@@ -30,7 +30,7 @@ saved = Saved.
 search = Search
 close = Close
 next_page = Next page
-back_home = Back to the home page
+back_home = Go to Countersign's home page
 offline = That did not reach the server. Check your connection and try again.
 heading_not_found = Not found
 heading_forbidden = Not allowed
@@ -47,6 +47,7 @@ rename = Rename
 revoke = Revoke
 revealed_once = Copy it now. It is shown only this once.
 revealed_and_mailed = A mail with this link is on its way. You can also pass it on yourself; it is shown only this once.
+heading_unavailable = Not available right now
 
 ## Fields
 
@@ -178,7 +179,7 @@ audience_anyone = Anyone with the app's own login
 audience_anyone_hint = For phone and desktop programs. Only for apps that have a password.
 show_password = Show
 qr_code = QR code of the address
-local_only = This address works only on the computer that runs Countersign. For phones, start the server with --listen 0.0.0.0:3000.
+local_only = For now, this server's addresses work only on the computer it runs on. For phones, start it with --listen 0.0.0.0:3000.
 history = History
 log = Log
 log_empty = The app has written nothing yet.

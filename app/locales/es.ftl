@@ -30,7 +30,7 @@ saved = Guardado.
 search = Buscar
 close = Cerrar
 next_page = Página siguiente
-back_home = Volver al inicio
+back_home = Ir al inicio de Countersign
 offline = No se pudo conectar con el servidor. Revisa tu conexión e inténtalo de nuevo.
 heading_not_found = No encontrado
 heading_forbidden = Sin permiso
@@ -47,6 +47,7 @@ rename = Renombrar
 revoke = Revocar
 revealed_once = Haz una copia ahora. Solo se muestra esta vez.
 revealed_and_mailed = Ya va en camino un correo con este enlace. También puedes compartirlo tú; solo se muestra esta vez.
+heading_unavailable = No disponible ahora mismo
 
 ## Fields
 
@@ -178,7 +179,7 @@ audience_anyone = Cualquiera con los datos de acceso de la app
 audience_anyone_hint = Para programas de teléfono y de escritorio. Solo en apps con contraseña.
 show_password = Mostrar
 qr_code = Código QR de la dirección
-local_only = Esta dirección solo funciona en la máquina donde se ejecuta Countersign. Para usar teléfonos, inicia el servidor con --listen 0.0.0.0:3000.
+local_only = Por ahora, las direcciones de este servidor solo funcionan en el ordenador donde se ejecuta. Para móviles, inícialo con --listen 0.0.0.0:3000.
 history = Historial
 log = Log
 log_empty = La app aún no ha escrito nada.

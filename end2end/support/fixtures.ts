@@ -72,18 +72,22 @@ export class User {
     if (this.hasScripts) await expect(this.page.locator("html")).toHaveAttribute("data-enhanced");
   }
 
+  /** Waits until the assistant has finished. With scripts off the page reloads until then, and is briefly empty. */
+  async idle(): Promise<void> {
+    await expect(this.page.locator("#page:not(:has(#stop-turn)) > aside")).toBeAttached();
+  }
+
   async say(text: string): Promise<void> {
-    await expect(this.button("Stop")).toBeHidden();
+    await this.idle();
     await this.box.fill(text);
     await this.button("Send").click();
     await expect(this.messages.getByText(text, { exact: true }).last()).toBeVisible();
     await expect(this.box).toHaveValue("");
   }
 
-  /** Clicks once the assistant has finished, as with scripts off the page reloads until then. */
   async answer(card: Locator, label: string): Promise<void> {
     await expect(card).toBeVisible();
-    await expect(this.button("Stop")).toBeHidden();
+    await this.idle();
     await card.getByRole("button", { name: label }).click();
   }
 

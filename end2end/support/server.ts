@@ -98,6 +98,12 @@ export class Server {
     return nextAddress(this.output);
   }
 
+  /** Runs the command line as a client of this server. */
+  client(token: string, words: string[]): string {
+    const env = { ...this.env, COUNTERSIGN_URL: this.url, COUNTERSIGN_TOKEN: token };
+    return execFileSync(binary, words, { env, encoding: "utf8", maxBuffer: 2 ** 29 });
+  }
+
   admin(words: string[], input = ""): string {
     return execFileSync(binary, ["admin", ...words], { env: this.env, input, encoding: "utf8", stdio: "pipe" }).trim();
   }

@@ -62,7 +62,7 @@ test("a reply streams, survives a reload, and is announced once", async ({ page,
   });
   await model.release();
   await expect(user.messages.getByText("One two three four")).toBeVisible();
-  await expect(user.button("Stop")).toBeHidden();
+  await user.idle();
   expect((await announced.jsonValue()).map((text) => text.trim()).filter(Boolean)).toEqual(["One two three four"]);
   expect(await model.requests()).toHaveLength(1);
 });

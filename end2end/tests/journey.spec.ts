@@ -25,7 +25,7 @@ async function startTrial(user: User): Promise<void> {
   await user.answer(card, "Start the trial");
   await expect(card.getByText("Downloading the app")).toBeVisible();
   await expect(card.getByRole("link", { name: "Open Radicale" })).toBeVisible();
-  await expect(user.button("Stop")).toBeHidden();
+  await user.idle();
 }
 
 async function keep(user: User): Promise<void> {
@@ -41,7 +41,7 @@ async function remove(user: User): Promise<void> {
   await card.getByLabel("I understand the app and its data will be deleted for good.").check();
   await user.answer(card, "Remove the app");
   await expect(card.getByText("Done", { exact: true })).toBeVisible();
-  await expect(user.button("Stop")).toBeHidden();
+  await user.idle();
   await user.goto("/dashboard/apps");
   await expect(user.page.getByText("No apps yet")).toBeVisible();
 }

@@ -73,3 +73,16 @@ test("every page is accessible, light and dark, and fits 360 pixels", async ({ p
     }
   }
 });
+
+test("Datasette takes a CSV file, as its first steps say", async ({ page, user }) => {
+  await user.signUp();
+  await user.goto("/dashboard/catalog/datasette");
+  await user.button("Start it").click();
+  const [app] = await Promise.all([page.context().waitForEvent("page"), user.link("Open the app").click()]);
+  await expect(app).toHaveTitle(/Datasette/);
+  await app.goto(new URL("/-/upload-csvs", app.url()).href);
+  const file = { name: "fruit.csv", mimeType: "text/csv", buffer: Buffer.from("name,count\napple,3\npear,5\n") };
+  await app.locator("input[type=file]").setInputFiles(file);
+  await app.getByRole("button", { name: "Upload file" }).click();
+  await expect(app.getByRole("cell", { name: "pear" })).toBeVisible();
+});

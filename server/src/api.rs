@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
 use axum::extract::{Path, State};
 use axum::http::header::{ALLOW, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::request::Parts;
@@ -20,7 +19,6 @@ use countersign_domain::people::Bearer;
 use countersign_domain::phrase;
 use serde_json::{Value, json};
 
-use crate::console::MAX_BODY_BYTES;
 use crate::openapi;
 
 pub const WORKSPACE_HEADER: &str = "Countersign-Workspace";
@@ -31,16 +29,11 @@ pub fn router(platform: Platform) -> Router {
     Router::new()
         .route("/api/v1/openapi.json", get(async |State(platform): State<Platform>| Json(openapi::document(&platform))))
         .route("/api/v1/events", get(events))
-        .route("/api/v1/{name}", any(call))
+        .route("/api/v1/{*name}", any(call))
         .with_state(platform)
 }
 
-async fn call(
-    State(platform): State<Platform>,
-    Path(name): Path<String>,
-    request: Parts,
-    body: Result<Bytes, BytesRejection>,
-) -> Response {
+async fn call(State(platform): State<Platform>, Path(name): Path<String>, request: Parts, body: Bytes) -> Response {
     let actor = match authenticate(&platform, &request.headers).await {
         Ok((_, actor)) => actor,
         Err(error) => return problem(&error, language_of(&request.headers)),
@@ -48,16 +41,10 @@ async fn call(
     run(&platform, &actor, &name, &request, body).await.unwrap_or_else(|error| problem(&error, actor.language))
 }
 
-async fn run(
-    platform: &Platform,
-    actor: &Actor,
-    name: &str,
-    request: &Parts,
-    body: Result<Bytes, BytesRejection>,
-) -> Result<Response> {
+async fn run(platform: &Platform, actor: &Actor, name: &str, request: &Parts, body: Bytes) -> Result<Response> {
     let entry = platform.registry.find(name)?;
     let input = match request.method {
-        Method::POST => json_input(body)?,
+        Method::POST => json_input(&body)?,
         Method::GET if !entry.is_write() => {
             let fields: Vec<_> = form_urlencoded::parse(request.uri.query().unwrap_or_default().as_bytes()).collect();
             entry.input_from_fields(fields.iter().map(|(name, value)| (name.as_ref(), value.as_ref())))
@@ -73,10 +60,10 @@ async fn run(
     };
     let completion = platform.run(actor, entry, input).await?;
     let status = if matches!(completion, Completion::Done(_)) { StatusCode::OK } else { StatusCode::ACCEPTED };
-    Ok((status, Json(output(platform, completion))).into_response())
+    Ok((status, Json(output(platform, actor, completion))).into_response())
 }
 
-pub fn output(platform: &Platform, completion: Completion) -> Value {
+pub fn output(platform: &Platform, actor: &Actor, completion: Completion) -> Value {
     match completion {
         Completion::Done(output) => output,
         Completion::Started(mut output, job) => {
@@ -84,16 +71,17 @@ pub fn output(platform: &Platform, completion: Completion) -> Value {
             output
         }
         Completion::Waiting(change) => {
-            let url = platform.config.console_url(&paths::named(paths::CHANGE, change.as_str()));
+            let path = paths::named(paths::CHANGE, change.as_str());
+            let url =
+                platform.config.console_url(&paths::with_query(&path, &[("workspace", actor.workspace.as_str())]));
             json!({ "change": change, "state": "waiting", "url": url })
         }
     }
 }
 
-fn json_input(body: Result<Bytes, BytesRejection>) -> Result<Value> {
-    let body = body.map_err(|_| Error::new(ErrorKind::TooLarge, phrase!(error_too_large, limit = MAX_BODY_BYTES)))?;
+fn json_input(body: &[u8]) -> Result<Value> {
     // PowerShell and Notepad write a byte-order mark.
-    match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii() {
+    match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii() {
         [] => Ok(json!({})),
         json => serde_json::from_slice(json)
             .map_err(|error| Error::new(ErrorKind::Invalid, phrase!(error_json, cause = error.to_string()))),

@@ -6,6 +6,8 @@ use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTE
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use countersign_app::Site;
+use countersign_domain::ops::Platform;
 
 struct Asset {
     name: &'static str,
@@ -14,6 +16,11 @@ struct Asset {
 }
 
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// What pages need to know, with the assets at `origin`, or at their own if that is empty.
+pub fn site(platform: &Platform, origin: &str) -> Site {
+    Site { platform: platform.clone(), assets: format!("{origin}{FOLDER}").into(), has_scripts: HAS_SCRIPTS }
+}
 
 pub fn router() -> Router {
     Router::new().route(&format!("{FOLDER}/{{name}}"), get(serve))

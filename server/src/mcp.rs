@@ -66,7 +66,7 @@ impl Tools {
 
     async fn run(&self, entry: &Entry, input: Value) -> Result<Value> {
         let completion = self.platform.run(&self.actor, entry, input).await?;
-        Ok(text::in_words(&api::output(&self.platform, completion), Language::English))
+        Ok(text::in_words(&api::output(&self.platform, &self.actor, completion), Language::English))
     }
 }
 

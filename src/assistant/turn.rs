@@ -46,9 +46,16 @@ impl Task for Turn {
             overtaken = self.overtaken(&platform) => overtaken,
         };
         match result {
-            // The person has left the workspace, or has acted since.
-            Err(error) if error.kind != ErrorKind::Internal => Ok(()),
-            result => result,
+            Err(error) if error.kind == ErrorKind::Internal => Err(error),
+            // If the person has left the workspace, nothing else would mark the turn as over.
+            _ => {
+                let query = sql!(
+                    "UPDATE conversations SET running = 0 WHERE id = $1 AND turn = $2 AND running = 1",
+                    &self.conversation,
+                    self.number
+                );
+                query.execute(&mut platform.db.read()).await.map(drop)
+            }
         }
     }
 }

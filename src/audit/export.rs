@@ -14,15 +14,15 @@ const COLUMNS: [&str; 9] = ["id", "at", "who", "via", "op", "title", "changes", 
 #[serde(deny_unknown_fields)]
 pub struct ExportAudit {
     pub format: Format,
-    /// As for `audit.list`.
+    /// Only operations whose name holds this.
     pub op: Option<String>,
-    /// As for `audit.list`.
+    /// Only by those whose email address or key's name holds this.
     pub who: Option<String>,
-    /// As for `audit.list`.
+    /// Only those that came this way.
     pub via: Option<Via>,
-    /// As for `audit.list`.
+    /// The first day, in UTC, such as 2027-01-31.
     pub from: Option<String>,
-    /// As for `audit.list`.
+    /// The last day, in UTC.
     pub to: Option<String>,
     /// The `next` of the part before.
     pub cursor: Option<String>,

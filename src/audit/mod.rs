@@ -43,15 +43,24 @@ impl Read for ListAudit {
     }
 }
 
+macro_rules! select_records {
+    ($by_way:literal) => {
+        concat!(
+            "SELECT * FROM audit WHERE workspace_id = $1 AND id < $2 AND ",
+            $by_way,
+            " AND at >= $4 AND at < $5 AND op LIKE $6 ESCAPE '!' AND who_key LIKE $7 ESCAPE '!'
+             ORDER BY id DESC LIMIT $8"
+        )
+    };
+}
+
 impl ListAudit {
     async fn records(&self, cx: &mut Context, limit: i64) -> Result<Vec<Record>> {
         const DAY: std::time::Duration = std::time::Duration::from_secs(86_400);
         let part = |typed: &Option<String>| containing(&typed.as_deref().unwrap_or_default().trim().to_lowercase());
         let query = sql!(
-            "SELECT * FROM audit
-             WHERE workspace_id = $1 AND id < $2 AND via = COALESCE($3, via) AND at >= $4 AND at < $5
-               AND op LIKE $6 ESCAPE '!' AND LOWER(COALESCE(who, '')) LIKE $7 ESCAPE '!'
-             ORDER BY id DESC LIMIT $8",
+            // Two texts, since a condition that may be void cannot use its index.
+            if self.via.is_some() { select_records!("via = $3") } else { select_records!("via = COALESCE($3, via)") },
             &cx.actor.workspace,
             self.cursor.as_deref().unwrap_or("z"),
             self.via,

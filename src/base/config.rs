@@ -72,21 +72,25 @@ impl Config {
     }
 
     pub fn app_addressing(&self) -> AppAddressing<'_> {
-        let local_only = match self.public_url.host() {
-            Some(Host::Domain(name)) => name == "localhost",
-            Some(Host::Ipv4(address)) => IpAddr::from(address) == Ipv4Addr::LOCALHOST,
-            Some(Host::Ipv6(address)) => IpAddr::from(address) == Ipv6Addr::LOCALHOST,
-            None => true,
-        };
         match &self.apps_domain {
             Some(domain) => AppAddressing::Domain(domain),
-            None if local_only => AppAddressing::Domain("localhost"),
+            None if self.is_local_only() => AppAddressing::Domain("localhost"),
             // Ports have no TLS, and would send apps' passwords in the clear beside a secure console.
             None => self
                 .public_url
                 .domain()
                 .filter(|_| self.uses_https())
                 .map_or(AppAddressing::Ports, AppAddressing::Domain),
+        }
+    }
+
+    /// Whether the console's address works only on this machine.
+    pub fn is_local_only(&self) -> bool {
+        match self.public_url.host() {
+            Some(Host::Domain(name)) => name == "localhost",
+            Some(Host::Ipv4(address)) => IpAddr::from(address) == Ipv4Addr::LOCALHOST,
+            Some(Host::Ipv6(address)) => IpAddr::from(address) == Ipv6Addr::LOCALHOST,
+            None => true,
         }
     }
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::base::{Error, Result, Secret};
 use crate::db::{Conn, sql};
 use crate::ops::audit::Record;
+use crate::ops::request::Request;
 use crate::ops::{
     Access, Context, Credentials, Delta, Nothing, Operation, Outcome, Permission, Prepare, Role, WorkspaceId, Write,
 };
@@ -89,11 +90,13 @@ impl Write for DeleteAccount {
     }
 
     async fn apply(self, cx: &mut Context, _: Reauthenticated) -> Result<Outcome<Nothing>> {
-        for team in people::memberships(&mut cx.conn, &cx.actor.person).await? {
+        let teams = people::memberships(&mut cx.conn, &cx.actor.person).await?;
+        sql!("DELETE FROM people WHERE id = $1", &cx.actor.person).execute(&mut cx.conn).await?;
+        for team in teams {
+            Request::withdraw_orphaned(&mut cx.conn, &team.id).await?;
             let delta = Delta::new(phrase!(change_delete_account)).change(phrase!(field_role), team.role.label(), None);
             Record::of(cx, Self::NAME, delta).append(&mut cx.conn, &team.id).await?;
         }
-        sql!("DELETE FROM people WHERE id = $1", &cx.actor.person).execute(&mut cx.conn).await?;
         delete_workspace(&mut cx.conn, &cx.actor.personal_workspace).await
     }
 }

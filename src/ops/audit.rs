@@ -45,11 +45,12 @@ impl Record {
 
     pub async fn append(self, conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
         sql!(
-            "INSERT INTO audit (workspace_id, id, at, who, via, op, delta, job, change)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+            "INSERT INTO audit (workspace_id, id, at, who_key, who, via, op, delta, job, change)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
             workspace,
             self.id,
             self.at,
+            self.who.as_deref().unwrap_or_default().to_lowercase(),
             self.who,
             self.via,
             self.op,

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use strum::{Display, EnumString, VariantArray};
 
-use crate::base::Phrase;
-use crate::db::{Json, text_column};
+use super::{PersonId, WorkspaceId};
+use crate::base::{Error, Phrase, Result};
+use crate::db::{Conn, Json, sql, text_column};
 use crate::phrase;
 
 macro_rules! permissions {
@@ -112,6 +113,14 @@ impl From<Role> for Rights {
 }
 
 impl Rights {
+    /// A workspace that the person is not in looks absent.
+    pub async fn of(conn: &mut Conn, workspace: &WorkspaceId, person: &PersonId) -> Result<Self> {
+        let rights = sql!("SELECT * FROM members WHERE workspace_id = $1 AND person_id = $2", workspace, person)
+            .optional(conn)
+            .await?;
+        rights.ok_or_else(|| Error::not_found(phrase!(error_no_workspace)))
+    }
+
     pub fn permissions(&self) -> BTreeSet<Permission> {
         &(&self.role.permissions() | &self.added) - &self.withheld
     }

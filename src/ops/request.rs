@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::audit::Record;
-use super::pending::{Body, Pending};
-use super::{Context, Delta, JobId, Proposal, REASON, Via};
+use super::pending::{Body, Pending, State};
+use super::{Context, Delta, JobId, Proposal, REASON, Via, WorkspaceId};
 use crate::base::{Error, Id, Identified, Phrase, Result, Timestamp, note};
+use crate::db::{Conn, sql};
 use crate::phrase;
 
 const MAX_WAITING_PER_REQUESTER: usize = 20;
@@ -87,6 +88,19 @@ impl Request {
         let record = Record::of(cx, "change.file", Delta::new(phrase!(change_file_request, title = request.title())));
         record.append(&mut cx.conn, &cx.actor.workspace).await?;
         Ok(id)
+    }
+
+    /// Withdraws the waiting requests of keys that were revoked and of people who are gone.
+    pub async fn withdraw_orphaned(conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
+        let query = sql!(
+            "UPDATE pending SET state = $1 WHERE workspace_id = $2 AND kind = $3 AND state = $4 AND list NOT IN
+                 (SELECT id FROM credentials WHERE key_workspace = $2 UNION SELECT person_id FROM members WHERE workspace_id = $2)",
+            State::Withdrawn,
+            workspace,
+            Self::PREFIX,
+            State::Waiting,
+        );
+        query.execute(conn).await.map(drop)
     }
 
     pub fn title(&self) -> Phrase {

@@ -7,7 +7,9 @@ use serde_json::Value;
 use super::delta::Trail;
 use super::entry::Start;
 use super::request::Request;
-use super::{Actor, Completion, Context, Delta, Entry, Outcome, Platform, Prepare, Proposal, Read, Write, audit};
+use super::{
+    Access, Actor, Completion, Context, Delta, Entry, Outcome, Platform, Prepare, Proposal, Read, Rights, Write, audit,
+};
 use crate::base::{Error, Result};
 use crate::phrase;
 
@@ -85,6 +87,7 @@ impl Entry {
 /// A write that is authorised and prepared.
 pub struct Staged {
     name: &'static str,
+    access: Access,
     /// The checked input, if the operation allows storing it.
     input: Option<Value>,
     write: Box<dyn ErasedWrite>,
@@ -94,7 +97,7 @@ impl Staged {
     pub(super) async fn prepare<O: Write>(operation: O, cx: &mut Context) -> Result<Self> {
         let input = O::REACH.store.map(|store| store(&operation)).transpose()?;
         let prepared = O::Prepared::prepare(&operation, cx).await?;
-        Ok(Self { name: O::NAME, input, write: Box::new(Prepared { operation, prepared }) })
+        Ok(Self { name: O::NAME, access: O::ACCESS, input, write: Box::new(Prepared { operation, prepared }) })
     }
 
     /// What it would change, in a form that can be stored and put before a person.
@@ -107,6 +110,11 @@ impl Staged {
     /// Applies and audits the write in the context's transaction. If the person was `shown` a delta
     /// earlier, nothing but that very delta is applied.
     pub(crate) async fn carry_out(self, cx: &mut Context, shown: Option<&Delta>) -> Result<Outcome<Value>> {
+        // The actor was loaded before this transaction began, and may have lost rights while it waited.
+        let rights = Rights::of(&mut cx.conn, &cx.actor.workspace, &cx.actor.person).await?;
+        cx.actor.permissions = &cx.actor.permissions & &rights.permissions();
+        cx.actor.require(self.access)?;
+
         let delta = self.write.preview(cx).await?;
         if shown.is_some_and(|shown| *shown != delta) {
             return Err(Error::conflict(phrase!(error_stale)));

@@ -4,10 +4,10 @@ use sqlx::FromRow;
 use strum::{Display, EnumString, VariantArray};
 
 use super::password::PasswordHash;
-use super::{member, workspace};
+use super::workspace;
 use crate::base::{Error, ErrorKind, Language, Phrase, Result};
 use crate::db::{Conn, Flag, sql, text_column};
-use crate::ops::{Access, Actor, Context, Credential, Operation, PersonId, Read, Via, WorkspaceId};
+use crate::ops::{Access, Actor, Context, Credential, Operation, PersonId, Read, Rights, Via, WorkspaceId};
 use crate::phrase;
 
 /// The transaction scope for changes to who has an account.
@@ -118,14 +118,14 @@ impl Account {
 
     /// This person in `workspace`. One they are not in looks absent.
     pub async fn act(&self, conn: &mut Conn, workspace: &WorkspaceId, credential: Credential) -> Result<Actor> {
-        let rights = member::rights(conn, workspace, &self.id).await?;
+        let rights = Rights::of(conn, workspace, &self.id).await?;
         Ok(Actor {
             person: self.id.clone(),
             email: self.email.clone(),
             language: self.language,
             personal_workspace: self.personal_workspace.clone(),
             workspace: workspace.clone(),
-            permissions: rights.ok_or_else(|| Error::not_found(phrase!(error_no_workspace)))?.permissions(),
+            permissions: rights.permissions(),
             is_server_admin: self.server_admin && !matches!(credential, Credential::ApiKey | Credential::Delegated),
             credential,
             key: None,

@@ -41,7 +41,7 @@ pub async fn token(platform: &Platform, typed_email: &str) -> Result<NewToken> {
 pub async fn reset_password(platform: &Platform, typed_email: &str, password: &Secret) -> Result<()> {
     let password = PasswordHash::new("password", password).await?;
     let (mut conn, account) = begin(platform, typed_email).await?;
-    password.store(&mut conn, &account.id).await?;
+    password.reset(&mut conn, &account.id).await?;
     commit_audited(platform, conn, &account, "admin.reset_password", phrase!(change_password)).await
 }
 

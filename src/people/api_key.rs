@@ -9,6 +9,7 @@ use super::credential::{Grant, select_listed};
 use super::{CredentialId, Issued, Listed};
 use crate::base::{Error, Phrase, Result};
 use crate::db::sql;
+use crate::ops::request::Request;
 use crate::ops::{
     Access, Context, Credential, Delta, List, Nothing, Operation, Outcome, Permission, Prepare, Read, Write,
 };
@@ -86,7 +87,7 @@ impl Read for ListKeys {
     }
 }
 
-/// Ends an API key at once: one that you made, or with `keys.manage`, anyone's.
+/// Ends an API key at once, and withdraws its waiting requests: one that you made, or with `keys.manage`, anyone's.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RevokeKey {
@@ -116,6 +117,7 @@ impl Write for RevokeKey {
     }
 
     async fn apply(self, cx: &mut Context, key: Listed) -> Result<Outcome<Nothing>> {
-        key.revoke(&mut cx.conn).await.map(|()| Outcome::done(Nothing {}))
+        key.revoke(&mut cx.conn).await?;
+        Request::withdraw_orphaned(&mut cx.conn, &cx.actor.workspace).await.map(|()| Outcome::done(Nothing {}))
     }
 }

@@ -2,11 +2,11 @@
 
 use super::member::{self, require_peer};
 use super::password::PasswordHash;
-use super::{ACCOUNTS, Account, Invitation, NewToken, credential, team_name, workspace};
+use super::{ACCOUNTS, Account, Invitation, NewToken, View, credential, team_name, workspace};
 use crate::base::{Error, Language, Name, Result, Secret};
 use crate::db::{Conn, sql};
 use crate::ops::audit::Record;
-use crate::ops::{Access, Credential, Delta, Permission, Platform, Via, WorkspaceId};
+use crate::ops::{Access, Credential, Delta, Permission, Platform, Role, Via, WorkspaceId};
 use crate::phrase;
 use crate::vault::digest;
 
@@ -80,7 +80,7 @@ pub async fn accept(platform: &Platform, token: &Secret, account: &Account) -> R
     conn.commit().await.map(|()| team)
 }
 
-/// Creates the invited account, with the view that the inviter uses, and signs it in.
+/// Creates the invited account and signs it in. Admins begin in their inviter's view, others in the simple one.
 pub async fn register(
     platform: &Platform,
     token: &Secret,
@@ -91,7 +91,8 @@ pub async fn register(
     Offer::find(platform, token).await?;
     let (name, password) = (Name::parse("name", name)?, PasswordHash::new("password", password).await?);
     let (mut conn, offer) = Offer::begin(platform, token).await?;
-    let account = Account::new(offer.invitation.email.clone(), name.as_str(), language, offer.inviter.view);
+    let view = if offer.invitation.role >= Role::Admin { offer.inviter.view } else { View::Simple };
+    let account = Account::new(offer.invitation.email.clone(), name.as_str(), language, view);
     account.create(&mut conn, password).await?;
     offer.admit(platform, &mut conn, &account).await?;
     let session = credential::begin_session(&mut conn, &account.id, platform.clock.now()).await?;

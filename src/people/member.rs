@@ -7,6 +7,7 @@ use sqlx::FromRow;
 use super::{email, team_name};
 use crate::base::{Error, Phrase, Result};
 use crate::db::{Conn, sql};
+use crate::ops::request::Request;
 use crate::ops::{
     Access, Actor, Context, Credentials, Delta, List, Nothing, Operation, Outcome, Permission, PersonId, Read, Rights,
     Role, WorkspaceId, Write,
@@ -21,10 +22,6 @@ pub struct Member {
     #[serde(flatten)]
     #[sqlx(flatten)]
     pub rights: Rights,
-}
-
-pub(super) async fn rights(conn: &mut Conn, workspace: &WorkspaceId, person: &PersonId) -> Result<Option<Rights>> {
-    sql!("SELECT * FROM members WHERE workspace_id = $1 AND person_id = $2", workspace, person).optional(conn).await
 }
 
 pub(super) async fn store(conn: &mut Conn, workspace: &WorkspaceId, person: &PersonId, rights: &Rights) -> Result<()> {
@@ -53,8 +50,8 @@ pub async fn has_other_owner(conn: &mut Conn, workspace: &WorkspaceId, person: &
 
 /// Refuses unless the actor has all of these rights themselves.
 pub(super) async fn require_peer(conn: &mut Conn, actor: &Actor, other: &Rights) -> Result<()> {
-    let own = rights(conn, &actor.workspace, &actor.person).await?;
-    if other.role == Role::Owner && own.is_none_or(|own| own.role != Role::Owner) {
+    let own = Rights::of(conn, &actor.workspace, &actor.person).await?;
+    if other.role == Role::Owner && own.role != Role::Owner {
         return Err(Error::forbidden(phrase!(error_owners_only)));
     }
     actor.require_all(&other.permissions())
@@ -108,11 +105,12 @@ impl Member {
         Ok(Outcome::done(Self { rights, ..self }))
     }
 
-    /// Their API keys, invitations and cards in this team go with the membership.
+    /// Their API keys, invitations, cards and waiting requests in this team go with the membership.
     async fn remove(self, cx: &mut Context) -> Result<Outcome<Nothing>> {
         sql!("DELETE FROM members WHERE workspace_id = $1 AND person_id = $2", &cx.actor.workspace, self.id)
             .execute(&mut cx.conn)
             .await?;
+        Request::withdraw_orphaned(&mut cx.conn, &cx.actor.workspace).await?;
         Ok(Outcome::done(Nothing {}))
     }
 }

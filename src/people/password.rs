@@ -8,6 +8,7 @@ use tokio::sync::Semaphore;
 
 use crate::base::{Error, Result, Secret};
 use crate::db::{Conn, sql};
+use crate::ops::request::Request;
 use crate::ops::throttle::{self, Limit};
 use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, PersonId, Prepare, Write};
 use crate::phrase;
@@ -36,8 +37,25 @@ impl PasswordHash {
             .map_err(Error::internal)
     }
 
+    /// For a forgotten password. Whoever had the account until now keeps no token or key either.
+    pub(super) async fn reset(self, conn: &mut Conn, person: &PersonId) -> Result<()> {
+        self.store(conn, person).await?;
+        sql!("DELETE FROM credentials WHERE person_id = $1", person).execute(conn).await?;
+        for workspace in super::memberships(conn, person).await? {
+            Request::withdraw_orphaned(conn, &workspace.id).await?;
+        }
+        Ok(())
+    }
+
+    /// Whether the password is still this one. It stays so until the transaction ends.
+    pub(super) async fn still_holds(&self, conn: &mut Conn, person: &PersonId) -> Result<bool> {
+        conn.include(person.as_str()).await?;
+        sql!("SELECT id FROM people WHERE id = $1 AND password_hash = $2", person, &self.0).exists(conn).await
+    }
+
     /// Ends the person's sessions and reset links, which the old password's thief may hold.
-    pub(super) async fn store(self, conn: &mut Conn, person: &PersonId) -> Result<()> {
+    async fn store(self, conn: &mut Conn, person: &PersonId) -> Result<()> {
+        conn.include(person.as_str()).await?;
         sql!("UPDATE people SET password_hash = $1 WHERE id = $2", self.0, person).execute(conn).await?;
         sql!("DELETE FROM credentials WHERE person_id = $1 AND kind = 'session'", person).execute(conn).await?;
         sql!("DELETE FROM password_resets WHERE person_id = $1", person).execute(conn).await?;
@@ -46,15 +64,15 @@ impl PasswordHash {
     }
 }
 
-/// Takes as long for an address with no account as for a wrong password.
-pub(super) async fn verify(conn: &mut Conn, email: &str, password: &Secret) -> Result<bool> {
+/// The stored hash, if the password matches it. It takes as long for an address with no account.
+pub(super) async fn verify(conn: &mut Conn, email: &str, password: &Secret) -> Result<Option<PasswordHash>> {
     let stored: Option<String> = sql!("SELECT password_hash FROM people WHERE email = $1", email).value(conn).await?;
-    hashing(password, |argon2, password| match stored.and_then(|stored| phc::PasswordHash::new(&stored).ok()) {
-        Some(stored) => argon2.verify_password(password, &stored).is_ok(),
-        None => {
+    hashing(password, |argon2, password| {
+        let Some(stored) = stored else {
             std::hint::black_box(argon2.hash_password(password).ok());
-            false
-        }
+            return None;
+        };
+        argon2.verify_password(password, &phc::PasswordHash::new(&stored).ok()?).ok().map(|()| PasswordHash(stored))
     })
     .await
 }
@@ -84,7 +102,7 @@ impl Reauthenticated {
         })
         .await?;
         conn.commit().await?;
-        if !verify(&mut cx.conn, &cx.actor.email, password).await? {
+        if verify(&mut cx.conn, &cx.actor.email, password).await?.is_none() {
             return Err(Error::invalid(field, phrase!(error_current_password)));
         }
         Ok(Self(()))

@@ -57,13 +57,13 @@ pub async fn account(platform: &Platform, conn: &mut Conn, token: &Secret) -> Re
     query.optional(conn).await?.ok_or_else(|| Error::not_found(phrase!(error_reset_link)))
 }
 
-/// Sets the password, ends every other session, and begins a new one.
+/// Sets the password, ends every session, token and key, and begins a new session.
 pub async fn complete(platform: &Platform, token: &Secret, password: &Secret) -> Result<NewToken> {
     account(platform, &mut platform.db.read(), token).await?;
     let password = PasswordHash::new("password", password).await?;
     let (mut conn, now) = (platform.db.write(ACCOUNTS).await?, platform.clock.now());
     let account = account(platform, &mut conn, token).await?;
-    password.store(&mut conn, &account.id).await?;
+    password.reset(&mut conn, &account.id).await?;
     let record = Record::new(now, Via::Console, "account.password.reset", Delta::new(phrase!(change_password)));
     record.by(&account.email).append(&mut conn, &account.personal_workspace).await?;
     let session = credential::begin_session(&mut conn, &account.id, now).await?;

@@ -28,10 +28,13 @@ pub async fn sign_in(platform: &Platform, typed_email: &str, password: &Secret, 
     }
     conn.commit().await?;
 
-    let is_right = password::verify(&mut platform.db.read(), &email, password).await?;
+    let wrong = || Error::new(ErrorKind::Unauthenticated, phrase!(error_sign_in));
+    let verified = password::verify(&mut platform.db.read(), &email, password).await?.ok_or_else(wrong)?;
     let mut conn = platform.db.write(&account_bucket).await?;
-    let account = Account::by_email(&mut conn, &email).await?.filter(|_| is_right);
-    let account = account.ok_or_else(|| Error::new(ErrorKind::Unauthenticated, phrase!(error_sign_in)))?;
+    let account = Account::by_email(&mut conn, &email).await?.ok_or_else(wrong)?;
+    if !verified.still_holds(&mut conn, &account.id).await? {
+        return Err(wrong());
+    }
     for (bucket, _) in &buckets {
         throttle::forget(&mut conn, bucket).await?;
     }

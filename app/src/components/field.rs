@@ -140,8 +140,8 @@ pub fn FieldError(name: &'static str) -> impl IntoView {
 /// Always in the page, since screen readers announce changes to an alert more reliably than new ones.
 #[component]
 pub fn Problem(#[prop(into)] id: String, reason: Option<Phrase>) -> impl IntoView {
-    let link = (reason == Some(phrase!(error_message_has_key)))
-        .then(|| view! { " " <a href=paths::AI_SETTINGS>{t!(key_panel)}</a> });
+    let is_about_key = [phrase!(error_message_has_key), phrase!(error_no_model)].map(Some).contains(&reason);
+    let link = is_about_key.then(|| view! { " " <a href=paths::AI_SETTINGS>{t!(key_panel)}</a> });
     view! {
         <div class="problem" id=id role="alert" data-keep=reason.is_some()>
             {reason.as_ref().map(|reason| view! { <p>{say(reason)} {link}</p> })}

@@ -29,7 +29,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                     <button class="button">{t!(button_change_password)}</button>
                 </Form>
             </Panel>
-            {(!visit.is_simple() || !tokens.is_empty()).then(|| view! { <Tokens tokens /> })}
+            <Tokens tokens />
             {(!records.is_empty()).then(|| view! { <section class="stack"><h2>{t!(done_by_server_admin)}</h2><Records records /></section> })}
             <Panel id="deletion" title=t!(delete_account)>
                 <Form op=DeleteAccount::NAME id="delete-account">

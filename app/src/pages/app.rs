@@ -120,8 +120,7 @@ fn Access(app: AppStatus, login: Result<AppLogin>, recipe: Option<Listing>) -> i
     let code = QrCode::new(&app.url)
         .map(|code| code.render::<svg::Color>().min_dimensions(120, 120).build())
         .unwrap_or_default();
-    let is_local =
-        url::Url::parse(&app.url).is_ok_and(|url| url.domain().is_some_and(|host| host.ends_with(".localhost")));
+    let is_local = scene().site.platform.config.is_local_only();
     view! {
         <Panel id="access" title=t!(access)>
             <div class="beside">

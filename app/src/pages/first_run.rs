@@ -17,7 +17,7 @@ pub(super) async fn show(State(site): State<Site>, Query(query): Query<Fields>, 
     let language = language_of(&headers);
     match first_run::require_valid(&mut site.platform.db.read(), &secret(&query, "token")).await {
         Ok(()) => page(&site, language, None).into_response(),
-        Err(error) => notice(Some(&site), language, &error),
+        Err(error) => notice(&site, language, &error),
     }
 }
 
@@ -38,7 +38,7 @@ pub(super) async fn submit(
     };
     match first_run::claim(&site.platform, claim, language).await {
         Ok(session) => signed_in(&site, session, paths::HOME),
-        Err(error) if error.kind == ErrorKind::NotFound => notice(Some(&site), language, &error),
+        Err(error) if error.kind == ErrorKind::NotFound => notice(&site, language, &error),
         Err(error) => (status_of(&error), page(&site, language, Some(Rejected::new(error, typed)))).into_response(),
     }
 }
@@ -56,7 +56,7 @@ fn page(site: &Site, language: Language, rejected: Option<Rejected>) -> Html<Str
         };
         Choice { value: purpose.to_string(), label, hint: Some(hint) }
     };
-    standalone(Some(site), language, phrase!(first_run_title), move || {
+    standalone(site, language, phrase!(first_run_title), move || {
         view! {
             <p class="muted">{t!(first_run_lead)}</p>
             <PlainForm id="first-run" rejected>

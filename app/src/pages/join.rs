@@ -57,12 +57,12 @@ async fn page(site: &Site, request: &Parts, query: &Fields, rejected: Option<Rej
     let Offer { invitation, team, inviter, has_account } =
         match Offer::find(&site.platform, &secret(query, "token")).await {
             Ok(offer) => offer,
-            Err(error) => return notice(Some(site), language, &error),
+            Err(error) => return notice(site, language, &error),
         };
     if has_account && bearer.is_none_or(|bearer| bearer.account.email != invitation.email) {
         return to_sign_in(site, request);
     }
-    let page = standalone(Some(site), language, phrase!(join_title, team = team), || {
+    let page = standalone(site, language, phrase!(join_title, team = team), || {
         let languages =
             Language::VARIANTS.iter().map(|language| (language.to_string(), language.name().to_owned())).collect();
         let lead = t!(join_lead, inviter = inviter.email, email = invitation.email, role = invitation.role.label());

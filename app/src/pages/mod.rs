@@ -79,17 +79,17 @@ pub fn router(site: Site) -> Router {
         .route(paths::DOWNLOAD, get(download))
         .route(paths::OPEN_APP, get(open_app::redirect))
         .fallback(async |State(site): State<Site>, headers: HeaderMap| {
-            notice(Some(&site), language_of(&headers), &Error::not_found(phrase!(error_no_page)))
+            notice(&site, language_of(&headers), &Error::not_found(phrase!(error_no_page)))
         })
         .with_state(site)
 }
 
-/// An error as a page of its own. On an app's origin there is no `site` to link to or take styles from.
-pub fn notice(site: Option<&Site>, language: Language, error: &Error) -> Response {
+/// An error as a page of its own, which may be shown at an app's address.
+pub fn notice(site: &Site, language: Language, error: &Error) -> Response {
     let page = standalone(site, language, heading(error), || {
         view! {
             <p>{say(&error.phrase)}</p>
-            {site.map(|_| view! { <a class="button" href=paths::HOME>{t!(back_home)}</a> })}
+            <a class="button" href=site.platform.config.console_url(paths::HOME)>{t!(back_home)}</a>
         }
     });
     (status_of(error), page).into_response()
@@ -111,6 +111,7 @@ fn heading(error: &Error) -> Phrase {
     match error.kind {
         ErrorKind::NotFound => phrase!(heading_not_found),
         ErrorKind::Forbidden | ErrorKind::Unauthenticated => phrase!(heading_forbidden),
+        ErrorKind::Upstream => phrase!(heading_unavailable),
         _ => phrase!(heading_failed),
     }
 }

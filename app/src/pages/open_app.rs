@@ -19,6 +19,6 @@ pub(super) async fn redirect(
     let (Ok(app), to) = (app.parse(), query.get("to").map_or("/", String::as_str));
     match async { Door::of(&site.platform, &app).await?.ticket_url(&site.platform, &bearer, to).await }.await {
         Ok(url) => Redirect::to(&url).into_response(),
-        Err(error) => notice(Some(&site), bearer.account.language, &error),
+        Err(error) => notice(&site, bearer.account.language, &error),
     }
 }

@@ -22,13 +22,10 @@ pub(super) async fn submit_request(
     Form(typed): Form<Fields>,
 ) -> Response {
     match password_reset::request(&site.platform, typed.get("email").map(String::as_str).unwrap_or_default()).await {
-        Ok(()) => standalone(
-            Some(&site),
-            language_of(&headers),
-            phrase!(forgot_password),
-            || view! { <p>{t!(reset_sent)}</p> },
-        )
-        .into_response(),
+        Ok(()) => {
+            standalone(&site, language_of(&headers), phrase!(forgot_password), || view! { <p>{t!(reset_sent)}</p> })
+                .into_response()
+        }
         Err(error) => {
             (status_of(&error), request_page(&site, &headers, Some(Rejected::new(error, typed)))).into_response()
         }
@@ -36,7 +33,7 @@ pub(super) async fn submit_request(
 }
 
 fn request_page(site: &Site, headers: &HeaderMap, rejected: Option<Rejected>) -> Html<String> {
-    standalone(Some(site), language_of(headers), phrase!(forgot_password), || {
+    standalone(site, language_of(headers), phrase!(forgot_password), || {
         if site.platform.config.mail.is_none() {
             return view! { <p>{t!(reset_no_mail)}</p> <pre class="snippet">"countersign admin reset-password EMAIL"</pre> }.into_any();
         }
@@ -72,9 +69,9 @@ async fn page(site: &Site, query: &Fields, headers: &HeaderMap, rejected: Option
     let account =
         match password_reset::account(&site.platform, &mut site.platform.db.read(), &secret(query, "token")).await {
             Ok(account) => account,
-            Err(error) => return notice(Some(site), language_of(headers), &error),
+            Err(error) => return notice(site, language_of(headers), &error),
         };
-    let page = standalone(Some(site), account.language, phrase!(button_change_password), || {
+    let page = standalone(site, account.language, phrase!(button_change_password), || {
         view! {
             <p class="muted">{account.email}</p>
             <PlainForm id="reset" rejected>

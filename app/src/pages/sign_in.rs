@@ -56,7 +56,7 @@ pub(super) async fn sign_out(State(site): State<Site>, request: Parts) -> Respon
     if let Ok(bearer) = site.bearer(&request).await
         && let Err(error) = bearer.sign_out(&site.platform).await
     {
-        return super::notice(Some(&site), language_of(&request.headers), &error);
+        return super::notice(&site, language_of(&request.headers), &error);
     }
     let mut response = Redirect::to(paths::SIGN_IN).into_response();
     site.jar().set(&mut response, cookies::SESSION, None);
@@ -65,7 +65,7 @@ pub(super) async fn sign_out(State(site): State<Site>, request: Parts) -> Respon
 
 async fn page(site: &Site, headers: &HeaderMap, rejected: Option<Rejected>) -> Html<String> {
     let is_claimed = first_run::is_claimed(&mut site.platform.db.read()).await.unwrap_or(true);
-    standalone(Some(site), language_of(headers), phrase!(sign_in), || {
+    standalone(site, language_of(headers), phrase!(sign_in), || {
         view! {
             {(!is_claimed).then(|| view! { <Notice tone=Tone::Neutral text=t!(sign_in_unclaimed) /> })}
             <PlainForm id="sign-in" rejected>

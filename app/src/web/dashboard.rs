@@ -54,7 +54,7 @@ pub fn dashboard(loader: Loader) -> MethodRouter<Site> {
         served.unwrap_or_else(|error| match error.kind {
             ErrorKind::Unauthenticated if wants_stream => live::leave(),
             ErrorKind::Unauthenticated => pages::to_sign_in(&site, &request),
-            _ => pages::notice(Some(&site), language_of(&request.headers), &error),
+            _ => pages::notice(&site, language_of(&request.headers), &error),
         })
     };
     get(handler).post(handler)
@@ -91,7 +91,7 @@ async fn remember_choices(visit: &Visit) -> Result<Response> {
 async fn respond(loader: Loader, visit: Visit, status: Option<StatusCode>) -> Result<Response> {
     let (site, language) = (visit.site.clone(), visit.actor.language);
     let drawn = draw(loader, Arc::new(visit)).await?;
-    Ok((status.unwrap_or(drawn.status), Html(drawn.head.around(Some(&site), language, drawn.html))).into_response())
+    Ok((status.unwrap_or(drawn.status), Html(drawn.head.around(&site, language, drawn.html))).into_response())
 }
 
 pub(super) async fn draw(loader: Loader, visit: Scene) -> Result<Drawn> {

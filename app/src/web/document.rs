@@ -17,19 +17,8 @@ pub(super) struct Head {
 }
 
 impl Head {
-    /// With no `site` the document has no styles: on an app's origin, ours are out of reach.
-    pub(super) fn around(self, site: Option<&Site>, language: Language, body: String) -> String {
-        let has_scripts = site.is_some_and(|site| site.has_scripts);
-        let assets = site.map(|site| {
-            let asset = |name: &str| format!("{}/{name}", site.assets);
-            let scripts = (has_scripts && self.is_enhanced)
-                .then(|| view! { <script type="module" src=asset("boot.js")></script> });
-            view! {
-                <link rel="icon" href=asset("icon.svg") />
-                <link rel="stylesheet" href=asset("style.css") />
-                {scripts}
-            }
-        });
+    pub(super) fn around(self, site: &Site, language: Language, body: String) -> String {
+        let (has_scripts, asset) = (site.has_scripts, |name: &str| format!("{}/{name}", site.assets));
         let html = render(language, None, || {
             let reload = r#"<meta http-equiv="refresh" content="1">"#;
             view! {
@@ -39,7 +28,9 @@ impl Head {
                         <meta name="viewport" content="width=device-width, initial-scale=1" />
                         <meta name="color-scheme" content="light dark" />
                         <title>{format!("{} · Countersign", say(&self.title))}</title>
-                        {assets}
+                        <link rel="icon" href=asset("icon.svg") />
+                        <link rel="stylesheet" href=asset("style.css") />
+                        {(has_scripts && self.is_enhanced).then(|| view! { <script type="module" src=asset("boot.js")></script> })}
                         {(self.reloads && has_scripts).then(|| view! { <noscript inner_html=reload></noscript> })}
                         {(self.reloads && !has_scripts).then(|| view! { <meta http-equiv="refresh" content="1" /> })}
                     </head>
@@ -57,7 +48,7 @@ impl Head {
 
 /// A page outside the dashboard: one panel in the middle of the screen.
 pub fn standalone<V: IntoView + 'static>(
-    site: Option<&Site>,
+    site: &Site,
     language: Language,
     title: Phrase,
     content: impl FnOnce() -> V,

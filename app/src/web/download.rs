@@ -21,7 +21,7 @@ pub async fn download(State(site): State<Site>, Path(op): Path<String>, request:
     let (Excerpt { file, text, next }, visit) = match begun.await {
         Ok(begun) => begun,
         Err(error) if error.kind == ErrorKind::Unauthenticated => return to_sign_in(&site, &request),
-        Err(error) => return notice(Some(&site), language_of(&request.headers), &error),
+        Err(error) => return notice(&site, language_of(&request.headers), &error),
     };
     let rest = stream::try_unfold((visit, next), async |(visit, cursor)| {
         let Some(cursor) = cursor else { return Ok(None) };

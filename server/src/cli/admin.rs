@@ -29,7 +29,7 @@ enum Action {
     },
     /// Print a personal token that may approve
     Token { email: String },
-    /// Set a password from standard input, and sign the person out everywhere
+    /// Set a password from standard input, and end the person's sessions, tokens and keys
     ResetPassword { email: String },
     /// Replace the master key
     RotateKey,

@@ -49,7 +49,11 @@ impl Client {
     }
 
     async fn workspace_called(&self, wanted: &str) -> Result<String> {
-        let list = self.call("workspace.list", &json!({})).await?;
+        let list = match self.call("workspace.list", &json!({})).await {
+            Ok(list) => list,
+            // An API key knows only its own.
+            Err(_) => json!({ "items": [self.call("workspace.show", &json!({})).await?] }),
+        };
         let is_called = |item: &&Value| {
             Name::key(item.get("name").and_then(Value::as_str).unwrap_or("personal")) == Name::key(wanted)
         };
@@ -77,8 +81,13 @@ impl Client {
             return Ok(response);
         }
         let problem: Value = response.json().await.with_context(|| self.not_ours())?;
-        let hint =
-            if problem.get("code") == Some(&json!("error_not_ticked")) { "\nAdd --ticked to agree." } else { "" };
+        let hint = match problem.get("code").and_then(Value::as_str) {
+            Some("error_not_ticked") => "\nAdd --ticked to agree.",
+            Some("error_no_app" | "error_no_change" | "error_personal_workspace") if self.workspace.is_none() => {
+                "\nFor a team, add --workspace NAME or set COUNTERSIGN_WORKSPACE."
+            }
+            _ => "",
+        };
         Err(anyhow!("{}{hint}", problem.get("detail").and_then(Value::as_str).with_context(|| self.not_ours())?))
     }
 

@@ -4,7 +4,7 @@
 
 use comfy_table::{Table, presets};
 use countersign_domain::base::{Language, text};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Which fields of a list's items to show, where all of them would be too many.
 const COLUMNS: &[(&str, &[&str])] = &[
@@ -24,6 +24,10 @@ pub fn for_people(op: &str, output: &Value) -> String {
     let text = match (op, &output["items"]) {
         ("chat.show", _) => chat(output),
         ("change.show", _) => change(output),
+        ("workspace.list", items) => {
+            let named = |one: &Value| json!({ "name": one["name"].as_str().unwrap_or("personal"), "role": one["role"], "id": one["id"] });
+            table(&list(items).iter().map(named).collect::<Vec<_>>(), &["name", "role", "id"])
+        }
         ("app.logs", items) => lines(items, &words),
         ("app.diagnose", _) => {
             let jobs = table(list(&output["jobs"]), &["started_at", "title", "state", "failure"]);

@@ -36,6 +36,14 @@ pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Res
         review(&client, &mut input, &options).await?;
     }
 
+    // As with `/start`, an app's name means that app. A second, empty one would look like lost data.
+    if entry.name == "app.start"
+        && input["name"].is_null()
+        && client.call("app.status", &json!({ "app": input["recipe"] })).await.is_ok()
+    {
+        input["app"] = input["recipe"].take();
+    }
+
     let mut output = client.call(entry.name, &input).await?;
     if entry.name.ends_with(".export") && !options.json {
         return export(&client, entry, input, output).await;

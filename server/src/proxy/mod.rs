@@ -17,6 +17,8 @@ use countersign_domain::base::{AppAddressing, Error, ErrorKind, Result};
 use countersign_domain::ops::Platform;
 use countersign_domain::phrase;
 
+use crate::assets;
+
 /// Takes every request for a host under the apps' domain, so that none of them reaches the console.
 pub async fn by_host(State(platform): State<Platform>, request: Request, console: Next) -> Response {
     match app_label(&platform, &request) {
@@ -34,7 +36,9 @@ fn app_label(platform: &Platform, request: &Request) -> Option<String> {
 
 async fn serve(platform: &Platform, door: Result<Door>, request: Request) -> Response {
     let language = language_of(request.headers());
-    async { pass_through(platform, &door?, request).await }.await.unwrap_or_else(|error| notice(None, language, &error))
+    async { pass_through(platform, &door?, request).await }
+        .await
+        .unwrap_or_else(|error| notice(&assets::site(platform, &platform.config.console_url("")), language, &error))
 }
 
 async fn pass_through(platform: &Platform, door: &Door, request: Request) -> Result<Response> {

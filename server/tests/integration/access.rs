@@ -217,7 +217,7 @@ async fn every_other_route_has_a_case() {
         ("/download/{name}", "/download/workspace.create?name=Planted", [303, 404, 404, 303]),
         ("/api/v1/openapi.json", "/api/v1/openapi.json", [200, 200, 200, 200]),
         ("/api/v1/events", "/api/v1/events", [401, 401, 401, 404]),
-        ("/api/v1/{name}", "/api/v1/app.list", [401, 401, 401, 404]),
+        ("/api/v1/{*name}", "/api/v1/app.list", [401, 401, 401, 404]),
         ("/mcp/countersign", "/mcp/countersign", [401, 401, 401, 404]),
     ];
     for (_, path, expected) in &routes {

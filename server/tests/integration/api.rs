@@ -46,7 +46,9 @@ async fn reads_also_take_get_and_writes_do_not() {
     );
     assert_eq!(get("catalog.search?qeury=calendar").await.status(), 400);
     assert_eq!(get("workspace.create?name=Team").await.status(), 405);
-    assert_eq!(get("no.such").await.status(), 404);
+    for path in ["no.such", "app/list", "%ff"] {
+        assert_eq!(get(path).await.json::<Value>().await.unwrap()["status"], 404, "{path}");
+    }
 }
 
 #[tokio::test]
@@ -94,4 +96,11 @@ async fn the_openapi_document_has_every_operation_and_no_dangling_reference() {
         let pointer = reference.split('"').next().unwrap();
         assert!(pointer.starts_with("/components/") && document.pointer(pointer).is_some(), "{pointer}");
     }
+}
+
+#[tokio::test]
+async fn an_oversized_form_names_the_limit() {
+    let server = TestServer::start().await;
+    let response = server.stranger().post("/sign-in", &[("email", &"x".repeat(1 << 20))]).await;
+    assert!(response.status() == 413 && response.text().await.unwrap().contains("1048576 bytes"));
 }

@@ -24,6 +24,8 @@ async fn the_trail_is_filtered_by_operation_person_way_and_day() {
             "{filter}"
         );
     }
+    team.issue("key.create", json!({ "name": "Ärger" })).await.ok("app.start", json!({ "recipe": "radicale" })).await;
+    assert_eq!(team.ok("audit.list", json!({ "who": "äRG" })).await["items"][0]["op"], "change.file");
     assert_eq!(team.refusal("audit.list", json!({ "from": "01/02/2027" })).await, "400 error_day");
 }
 
@@ -34,7 +36,7 @@ async fn an_export_is_whole_and_its_csv_holds_no_formula() {
     let agent = team.issue("key.create", json!({ "name": "=HYPERLINK(\"x\");+1" })).await;
     agent.ok("app.start", json!({ "recipe": "radicale" })).await;
     for _ in 0..11 {
-        let copy = "INSERT INTO audit SELECT workspace_id, id || (SELECT 'x' || COUNT(*) FROM audit), at, who, via, op, delta, job, change FROM audit";
+        let copy = "INSERT INTO audit SELECT workspace_id, id || (SELECT 'x' || COUNT(*) FROM audit), at, who, who_key, via, op, delta, job, change FROM audit";
         server.sql(copy, &[]).await;
     }
 

@@ -26,6 +26,7 @@ async fn an_app_is_started_with_progress_listed_and_removed() {
         "stopped"
     );
 
+    assert!(cli.output("app start kalender", "").await.contains("running"));
     assert!(cli.error(&["app", "remove", "kalender"], "").await.contains("--ticked"));
     assert_eq!(cli.output("app remove kalender --ticked", "").await, "Done.\n");
     assert_eq!(cli.output("app list", "").await, "None.\n");
@@ -40,7 +41,11 @@ async fn a_request_is_filed_with_a_key_and_approved_by_its_id_alone() {
     )
     .unwrap();
     cli.env.push(("COUNTERSIGN_TOKEN", key["token"].as_str().unwrap().to_owned()));
-    assert!(cli.output("app stop probe --reason Idle", "").await.starts_with("Nothing has changed yet"));
+    assert!(
+        cli.output("app stop probe --reason Idle --workspace personal", "")
+            .await
+            .starts_with("Nothing has changed yet")
+    );
     cli.env.pop();
 
     let id = owner.items("change.list").await[0]["id"].as_str().unwrap().to_owned();

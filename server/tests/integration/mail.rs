@@ -51,6 +51,7 @@ async fn a_forgotten_password_is_reset_by_mail_once_and_tells_nothing_of_who_has
         (browser.get("/dashboard").await.status().as_u16(), old_session.get("/dashboard").await.status().as_u16()),
         (200, 303)
     );
+    assert_eq!(server.owner.refusal("account.show", json!({})).await, "401 error_unauthenticated");
     assert_eq!(mailpit.get("messages").await["total"], 2);
 
     for _ in 0..3 {

@@ -122,7 +122,8 @@ async fn a_removed_member_loses_everything_at_once_and_gets_none_of_it_back_by_r
     Browser::hear(&mut page, "event: fragment").await;
     let mut events = member.request(reqwest::Method::GET, "events").send().await.unwrap();
     server.model.play([Script::say("Half of it").held_after("Half")]);
-    member.begin_chat("Hello").await;
+    let chat = member.begin_chat("Hello").await;
+    agent.ok("app.start", json!({ "recipe": "radicale" })).await;
     server.model.wait_until(|requests| requests.len() == 1).await;
 
     team.ok("member.remove", json!({ "member": "member@example.com" })).await;
@@ -133,6 +134,8 @@ async fn a_removed_member_loses_everything_at_once_and_gets_none_of_it_back_by_r
 
     let link = team.invite("member@example.com", "member").await;
     server.browser("member@example.com").await.post(&link, &[]).await;
+    chat.settled().await;
+    assert_eq!(team.items("change.list").await[0]["state"], "withdrawn");
     assert_eq!(member.refusal("card.confirm", Chat::click(&card)).await, "404 error_no_card");
     assert_eq!(agent.refusal("app.list", json!({})).await, "401 error_unauthenticated");
 }
@@ -151,4 +154,19 @@ async fn the_server_admin_decides_who_runs_apps() {
     guest.until("app.status", json!({ "app": "probe" }), |app| app["state"] == "stopped").await;
     assert_eq!(guest.refusal("app.start", json!({ "app": "probe" })).await, "409 runner_not_allowed");
     assert_eq!(guest.audited("server.").await.len(), 2);
+}
+
+#[tokio::test]
+async fn rights_that_are_lost_while_a_write_waits_do_not_count() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let (platform, admin) = (&server.platform, server.member(&team, "admin").await);
+    let bearer = countersign_domain::people::Bearer::of_token(platform, &admin.token).await.unwrap();
+    let loaded_before = bearer.act(platform, Some(&team.workspace().await.into())).await.unwrap();
+    team.ok("member.role.set", json!({ "member": "admin@example.com", "role": "viewer" })).await;
+
+    let undo = json!({ "member": "admin@example.com", "role": "admin" });
+    let refusal =
+        platform.run(&loaded_before, platform.registry.find("member.role.set").unwrap(), undo).await.err().unwrap();
+    assert_eq!(refusal.phrase.key(), "error_permission");
 }
