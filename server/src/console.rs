@@ -24,7 +24,8 @@ pub const MAX_BODY_BYTES: usize = 1 << 20;
 const HEADERS: [(HeaderName, &str); 4] = [
     (
         CONTENT_SECURITY_POLICY,
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'",
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; \
+         base-uri 'none'; frame-ancestors 'none'",
     ),
     (CACHE_CONTROL, "no-store"),
     (REFERRER_POLICY, "same-origin"),

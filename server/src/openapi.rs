@@ -31,7 +31,7 @@ fn path_item(entry: &Entry, schemas: &mut Map<String, Value>) -> Value {
         ("default".to_owned(), json!({ "description": "Refused or failed", "content": problem })),
     ]);
     if entry.is_write() {
-        let naming = |field: &str| json!({ "type": "object", "required": [field], "properties": { field: { "type": "string" } } });
+        let naming = |field: &str| json!({ "required": [field], "properties": { field: { "type": "string" } } });
         let accepted = json!({ "anyOf": [{ "allOf": [output, naming("job")] }, naming("change")] });
         let description = "Started, and `job` names the work; or waiting for a person, and `change` names the request";
         responses.insert("202".to_owned(), json!({ "description": description, "content": json(&accepted) }));
@@ -42,7 +42,15 @@ fn path_item(entry: &Entry, schemas: &mut Map<String, Value>) -> Value {
         Access::Oneself => String::new(),
     };
     let (description, tags) = (format!("{}{needs}", entry.description()), [entry.name.split('.').next()]);
-    let operation = |id: &str, input_key: &str, input: Value| json!({ "operationId": id, "tags": tags, "description": description, input_key: input, "responses": responses });
+    let operation = |id: &str, input_key: &str, input: Value| {
+        json!({
+            "operationId": id,
+            "tags": tags,
+            "description": description,
+            input_key: input,
+            "responses": responses,
+        })
+    };
 
     let workspace = json!({ "name": WORKSPACE_HEADER, "in": "header", "schema": { "type": "string" } });
     let body = json!({ "content": json(&entry.parameters_with(&[TICKED, REASON]).into()) });
@@ -51,7 +59,10 @@ fn path_item(entry: &Entry, schemas: &mut Map<String, Value>) -> Value {
         ("post".to_owned(), operation(entry.name, "requestBody", body)),
     ]);
     if !entry.is_write() {
-        let parameter = |Field { name, schema, is_required }: Field| json!({ "name": name, "in": "query", "required": is_required, "schema": schema });
+        let parameter = |field: Field| {
+            let Field { name, schema, is_required } = field;
+            json!({ "name": name, "in": "query", "required": is_required, "schema": schema })
+        };
         item.insert(
             "get".to_owned(),
             operation(&format!("{}.get", entry.name), "parameters", entry.fields().map(parameter).collect()),

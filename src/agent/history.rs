@@ -82,7 +82,8 @@ fn assistant_message(reply: &Reply, ids: &[String], keeps_reasoning: bool) -> Va
 fn tool_call(call: &ToolCall, id: &str) -> Value {
     let name = if is_identifier(&call.name) { &call.name } else { "invalid_name" };
     let is_object = serde_json::from_str::<Value>(&call.arguments).is_ok_and(|arguments| arguments.is_object());
-    json!({ "id": id, "type": "function", "function": { "name": name, "arguments": if is_object { &call.arguments } else { "{}" } } })
+    let arguments = if is_object { &call.arguments } else { "{}" };
+    json!({ "id": id, "type": "function", "function": { "name": name, "arguments": arguments } })
 }
 
 fn call_id(call: &ToolCall, at: CallRef, used: &mut HashSet<String>) -> String {
@@ -172,7 +173,10 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn every_window_is_a_valid_request(earlier in prop::collection::vec(turn(), 0..12), steps in prop::collection::vec(step(), 0..6)) {
+        fn every_window_is_a_valid_request(
+            earlier in prop::collection::vec(turn(), 0..12),
+            steps in prop::collection::vec(step(), 0..6),
+        ) {
             let entries = [earlier.concat(), vec![message()], steps.concat()].concat();
             let (_, messages) = messages("Instructions", &Transcript((0..).zip(entries).collect()));
             prop_assert!(messages.len() <= MAX_MESSAGES);

@@ -188,8 +188,8 @@ impl App {
     /// The record must have been read in this same transaction.
     pub(super) async fn save(&self, conn: &mut Conn) -> Result<()> {
         sql!(
-            "UPDATE apps SET audience = $2, trial_ends_at = $3, desired = $4, state = $5, responding = $6, has_data = $7,
-                 job = $8, problem = $9, failures = $10, changed_at = $11
+            "UPDATE apps SET audience = $2, trial_ends_at = $3, desired = $4, state = $5, responding = $6,
+                 has_data = $7, job = $8, problem = $9, failures = $10, changed_at = $11
              WHERE id = $1",
             &self.id,
             self.audience,

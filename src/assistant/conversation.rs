@@ -59,7 +59,8 @@ impl Conversation {
         let conversation: Self =
             query.optional(&mut cx.conn).await?.ok_or_else(|| Error::not_found(phrase!(error_no_conversation)))?;
         let query = sql!(
-            "SELECT position, entry FROM conversation_entries WHERE conversation_id = $1 ORDER BY position DESC LIMIT $2",
+            "SELECT position, entry FROM conversation_entries WHERE conversation_id = $1
+             ORDER BY position DESC LIMIT $2",
             id,
             LOADED_ENTRIES
         );

@@ -69,7 +69,8 @@ impl<'a> Jobs<'a> {
         .execute(conn)
         .await?;
         sql!(
-            "INSERT INTO jobs (id, workspace_id, subject, title, state, steps, started_at) VALUES ($1, $2, $3, $4, $5, '[]', $6)",
+            "INSERT INTO jobs (id, workspace_id, subject, title, state, steps, started_at)
+             VALUES ($1, $2, $3, $4, $5, '[]', $6)",
             &id,
             workspace,
             subject,

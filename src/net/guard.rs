@@ -76,7 +76,8 @@ mod tests {
     #[test]
     fn special_ranges_are_not_public() {
         let special = "0.0.0.0 127.0.0.1 127.9.9.9 10.1.2.3 172.16.0.1 172.31.255.255 192.168.1.1 169.254.169.254 \
-                       100.64.0.1 198.18.0.1 224.0.0.1 255.255.255.255 :: ::1 fe80::1 fc00::1 fd12::1 ff02::1 ::127.0.0.1";
+                       100.64.0.1 198.18.0.1 224.0.0.1 255.255.255.255 \
+                       :: ::1 fe80::1 fc00::1 fd12::1 ff02::1 ::127.0.0.1";
         for address in special.split_whitespace() {
             assert!(!is_public(address.parse().unwrap()), "{address}");
         }

@@ -12,7 +12,8 @@ use crate::phrase;
 
 macro_rules! permissions {
     ($($variant:ident $name:literal $lowest_role:ident $label:ident,)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Display, VariantArray)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Serialize, Deserialize, JsonSchema, Display, VariantArray)]
         pub enum Permission {
             $(#[serde(rename = $name)] #[strum(serialize = $name)] $variant,)+
         }
@@ -146,14 +147,18 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn rights_behave_as_a_plain_set(role in select(Role::VARIANTS), steps in prop::collection::vec((select(Permission::VARIANTS), any::<bool>()), 0..60)) {
+        fn rights_behave_as_a_plain_set(
+            role in select(Role::VARIANTS),
+            steps in prop::collection::vec((select(Permission::VARIANTS), any::<bool>()), 0..60),
+        ) {
             let (mut rights, mut plain) = (Rights::from(role), role.permissions());
             for (permission, granted) in steps {
                 rights = rights.with(permission, granted);
                 if granted { plain.insert(permission) } else { plain.remove(&permission) };
             }
             prop_assert_eq!(rights.permissions(), plain);
-            prop_assert!(rights.added.is_disjoint(&role.permissions()) && rights.withheld.is_subset(&role.permissions()));
+            prop_assert!(rights.added.is_disjoint(&role.permissions()));
+            prop_assert!(rights.withheld.is_subset(&role.permissions()));
         }
     }
 }

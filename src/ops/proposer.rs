@@ -62,6 +62,10 @@ impl Proposer {
 fn definition(entry: &Entry) -> Value {
     json!({
         "type": "function",
-        "function": { "name": entry.tool_name(), "description": entry.description(), "parameters": entry.parameters_with(&[]) },
+        "function": {
+            "name": entry.tool_name(),
+            "description": entry.description(),
+            "parameters": entry.parameters_with(&[]),
+        },
     })
 }

@@ -94,7 +94,8 @@ impl Request {
     pub async fn withdraw_orphaned(conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
         let query = sql!(
             "UPDATE pending SET state = $1 WHERE workspace_id = $2 AND kind = $3 AND state = $4 AND list NOT IN
-                 (SELECT id FROM credentials WHERE key_workspace = $2 UNION SELECT person_id FROM members WHERE workspace_id = $2)",
+                 (SELECT id FROM credentials WHERE key_workspace = $2
+                  UNION SELECT person_id FROM members WHERE workspace_id = $2)",
             State::Withdrawn,
             workspace,
             Self::PREFIX,

@@ -90,7 +90,8 @@ impl Account {
             return Err(Error::conflict(phrase!(error_email_taken, email = &self.email)).at("email"));
         }
         sql!(
-            "INSERT INTO people (id, email, name, password_hash, server_admin, language, view, familiarity, personal_workspace)
+            "INSERT INTO people
+                 (id, email, name, password_hash, server_admin, language, view, familiarity, personal_workspace)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
             &self.id,
             &self.email,

@@ -63,7 +63,8 @@ pub struct Listed {
 macro_rules! select_listed {
     ($condition:literal) => {
         concat!(
-            "SELECT credentials.id, credentials.name, email AS maker, key_permissions AS permissions, created_at, expires_at,
+            "SELECT credentials.id, credentials.name, email AS maker, key_permissions AS permissions,
+                    created_at, expires_at,
                     CAST(CASE kind WHEN 'approving_token' THEN 1 ELSE 0 END AS BIGINT) AS may_approve
              FROM credentials JOIN people ON people.id = person_id WHERE ",
             $condition,
@@ -100,8 +101,8 @@ impl Identified for Bearer {
 macro_rules! select_bearer {
     ($condition:literal) => {
         concat!(
-            "SELECT credentials.id AS credential, credentials.name AS credential_name, kind, workspace_id, key_workspace,
-                    key_permissions, people.*
+            "SELECT credentials.id AS credential, credentials.name AS credential_name, kind, workspace_id,
+                    key_workspace, key_permissions, people.*
              FROM credentials JOIN people ON people.id = person_id
              WHERE (expires_at IS NULL OR expires_at > $1) AND ",
             $condition
@@ -198,7 +199,8 @@ impl Grant {
         let (id, token) = (CredentialId::generate(), format!("csign_{}", random_secret::<30>()?.expose()));
         let (key_workspace, key_permissions) = self.key.unzip();
         sql!(
-            "INSERT INTO credentials (id, digest, kind, name, person_id, workspace_id, key_workspace, key_permissions, created_at, expires_at)
+            "INSERT INTO credentials
+                 (id, digest, kind, name, person_id, workspace_id, key_workspace, key_permissions, created_at, expires_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
             &id,
             digest(&token),

@@ -93,7 +93,8 @@ impl Write for CreateInvitation {
         .execute(conn)
         .await?;
         sql!(
-            "INSERT INTO invitations (id, digest, workspace_id, inviter, email, role, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+            "INSERT INTO invitations (id, digest, workspace_id, inviter, email, role, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)",
             Id::<Invitation>::generate(),
             digest(token.expose()),
             &actor.workspace,

@@ -138,7 +138,8 @@ impl Read for ListMembers {
             return Ok(List::whole(vec![Member::named(cx, &member).await?]));
         }
         let query = sql!(
-            "SELECT * FROM members JOIN people ON id = person_id WHERE workspace_id = $1 AND email > $2 ORDER BY email LIMIT $3",
+            "SELECT * FROM members JOIN people ON id = person_id
+             WHERE workspace_id = $1 AND email > $2 ORDER BY email LIMIT $3",
             &cx.actor.workspace,
             self.cursor.unwrap_or_default(),
             Self::Output::LIMIT,

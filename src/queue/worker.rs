@@ -68,7 +68,8 @@ impl<S: Clone + Send + Sync + 'static> Worker<S> {
             tokio::select! {
                 () = enqueued.changed() => {}
                 Some(first) = running.join_next() => {
-                    let ended: Vec<_> = [first].into_iter().chain(std::iter::from_fn(|| running.try_join_next())).flatten().collect();
+                    let others = std::iter::from_fn(|| running.try_join_next());
+                    let ended: Vec<_> = [first].into_iter().chain(others).flatten().collect();
                     in_hand.retain(|id| !ended.contains(id));
                 }
                 () = next_look => {}

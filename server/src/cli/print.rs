@@ -25,7 +25,10 @@ pub fn for_people(op: &str, output: &Value) -> String {
         ("chat.show", _) => chat(output),
         ("change.show", _) => change(output),
         ("workspace.list", items) => {
-            let named = |one: &Value| json!({ "name": one["name"].as_str().unwrap_or("personal"), "role": one["role"], "id": one["id"] });
+            let named = |one: &Value| {
+                let name = one["name"].as_str().unwrap_or("personal");
+                json!({ "name": name, "role": one["role"], "id": one["id"] })
+            };
             table(&list(items).iter().map(named).collect::<Vec<_>>(), &["name", "role", "id"])
         }
         ("app.logs", items) => lines(items, &words),

@@ -95,3 +95,22 @@ async fn after_a_restart_each_app_is_as_it_should_be_once_and_with_its_data() {
     server.terminate().await;
     std::fs::File::open(home.join("data/lock")).unwrap().try_lock().unwrap();
 }
+
+#[tokio::test]
+async fn an_approval_that_was_acknowledged_is_applied_once() {
+    let (mut installation, mut server, owner) = start().await;
+    installation.probe_app(&owner, "probe").await;
+    let agent = owner.agent().await;
+    for round in 1..=3 {
+        let change = json!({ "change": agent.ok("app.restart", json!({ "app": "probe" })).await["change"] });
+        let digest = owner.ok("change.show", change.clone()).await["digest"].clone();
+        owner.ok("change.approve", json!({ "change": change["change"], "digest": digest })).await;
+        server.kill().await;
+
+        server = installation.serve().await;
+        let applied = owner.until("change.show", change, |shown| shown["state"] == "approved").await;
+        assert_eq!(applied["calls"][0]["outcome"]["state"], "applied");
+        assert_eq!(owner.audited("app.restart").await.len(), round);
+    }
+    server.terminate().await;
+}

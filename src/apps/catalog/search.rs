@@ -124,7 +124,11 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn a_recipe_is_found_by_its_name_amid_any_text(before in "\\PC{0,20}", after in "\\PC{0,20}", pick: prop::sample::Index) {
+        fn a_recipe_is_found_by_its_name_amid_any_text(
+            before in "\\PC{0,20}",
+            after in "\\PC{0,20}",
+            pick: prop::sample::Index,
+        ) {
             let recipe = pick.get(all());
             let query = format!("{before} {} {after}", recipe.name);
             prop_assert!(found(&query).contains(&recipe.id.as_str()));
