@@ -26,7 +26,11 @@ CREATE TABLE workspaces (
     id TEXT PRIMARY KEY,
     -- A personal workspace has none.
     name TEXT,
-    may_run_apps BIGINT NOT NULL
+    may_run_apps BIGINT NOT NULL,
+    four_eyes BIGINT NOT NULL DEFAULT 0,
+    had_second_reviewer BIGINT NOT NULL DEFAULT 0,
+    -- Raised by every change, so that what a server remembers of the workspace can be checked in one read.
+    generation BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE members (
@@ -69,6 +73,7 @@ CREATE TABLE credentials (
     -- An API key's one workspace and the most it may do there. It ends with its maker's membership.
     key_workspace TEXT,
     key_permissions TEXT,
+    key_plugins TEXT,
     created_at BIGINT NOT NULL,
     expires_at BIGINT,
     FOREIGN KEY (key_workspace, person_id) REFERENCES members (workspace_id, person_id) ON DELETE CASCADE
@@ -111,7 +116,7 @@ CREATE TABLE pending (
     id TEXT PRIMARY KEY,
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
     kind TEXT NOT NULL,
-    -- The list it is in: a card's conversation, a change request's requester.
+    -- The list it is in: a card's conversation, a change request's requester, a held call's key.
     list TEXT NOT NULL,
     -- The one member who may decide it, if it is not for anyone with a permission.
     addressee TEXT,
@@ -148,8 +153,16 @@ CREATE TABLE jobs (
     state TEXT NOT NULL,
     steps TEXT NOT NULL,
     failure TEXT,
-    started_at BIGINT NOT NULL
+    started_at BIGINT NOT NULL,
+    -- The rest is for jobs that call functions.
+    starter TEXT,
+    history TEXT,
+    -- Raised whenever the history grows.
+    revision BIGINT NOT NULL DEFAULT 0,
+    -- When it ends, unless another call comes.
+    open_until BIGINT
 );
+CREATE INDEX jobs_by_workspace ON jobs (workspace_id, id);
 CREATE INDEX jobs_by_subject ON jobs (workspace_id, subject, id);
 
 CREATE TABLE apps (
@@ -203,4 +216,56 @@ CREATE TABLE conversation_entries (
     -- What was said, in lower case, since the two databases fold case differently.
     words TEXT NOT NULL,
     PRIMARY KEY (conversation_id, position)
+);
+
+CREATE TABLE policies (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    version BIGINT NOT NULL,
+    policy TEXT NOT NULL,
+    who TEXT NOT NULL,
+    at BIGINT NOT NULL,
+    reason TEXT,
+    PRIMARY KEY (workspace_id, version)
+);
+
+-- The files of plugins that were inspected or installed, by the hash of their content.
+CREATE TABLE packages (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    fetched_at BIGINT NOT NULL,
+    package TEXT NOT NULL,
+    PRIMARY KEY (workspace_id, digest)
+);
+
+CREATE TABLE plugins (
+    id TEXT PRIMARY KEY,
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    plugin TEXT NOT NULL,
+    UNIQUE (workspace_id, name)
+);
+
+CREATE TABLE calls (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    job TEXT NOT NULL,
+    at BIGINT NOT NULL,
+    function TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    -- The arguments, and all else that the policy saw, encrypted.
+    sealed BYTEA NOT NULL,
+    PRIMARY KEY (workspace_id, id)
+);
+CREATE INDEX calls_by_job ON calls (job, id);
+
+-- Apart from the calls, so that both tables are only ever appended to.
+CREATE TABLE call_results (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    millis BIGINT NOT NULL,
+    sealed BYTEA NOT NULL,
+    PRIMARY KEY (workspace_id, id)
 );

@@ -34,6 +34,13 @@ set_up_rust() {
     "rust=$conda_rust" "rust-std-$wasm=$conda_rust"
 }
 
+# from_conda PACKAGE PROGRAM NAME
+from_conda() {
+  has micromamba || fail "the tests need $1 on the PATH as $3, or micromamba to fetch it"
+  micromamba create --yes --quiet --prefix "$COUNTERSIGN_CACHE/$3" --channel conda-forge "$1"
+  ln -sf "../$3/bin/$2" "$COUNTERSIGN_CACHE/bin/$3"
+}
+
 missing=()
 has cc || missing+=(build-essential)
 if [[ $1 == test ]]; then
@@ -41,6 +48,8 @@ if [[ $1 == test ]]; then
   python3 -c 'import ensurepip' &>/dev/null || missing+=(python3-venv)
   has npm || missing+=(nodejs npm)
   has chromium || [[ -n ${CHROMIUM:-} ]] || missing+=(chromium)
+  has git || missing+=(git)
+  has wrk || missing+=(wrk)
   has shellcheck || missing+=(shellcheck)
   has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
 fi
@@ -50,17 +59,19 @@ set_up_rust
 if [[ $1 == test ]]; then
   cargo clippy --version &>/dev/null || rustup component add clippy
   cargo fmt --version &>/dev/null || rustup component add rustfmt
-  # These two land in one folder, which the Makefile puts on the PATH.
+  # These land in one folder, which the Makefile puts on the PATH.
   mkdir -p "$COUNTERSIGN_CACHE/bin"
-  if ! has mailpit; then
-    has micromamba || fail "the tests need Mailpit on the PATH, or micromamba to fetch it"
-    micromamba create --yes --quiet --prefix "$COUNTERSIGN_CACHE/mailpit" --channel conda-forge mailpit
-    ln -sf ../mailpit/bin/mailpit "$COUNTERSIGN_CACHE/bin"
-  fi
-  if ! has schemathesis; then
-    python3 -m venv --clear "$COUNTERSIGN_CACHE/schemathesis"
-    "$COUNTERSIGN_CACHE/schemathesis/bin/pip" install --quiet schemathesis==4.32.5
-    ln -sf ../schemathesis/bin/schemathesis "$COUNTERSIGN_CACHE/bin"
+  has mailpit || from_conda mailpit mailpit mailpit
+  # The MCP conformance suite needs a newer Node than apps do.
+  has node-for-conformance || from_conda 'nodejs>=22' node node-for-conformance
+  if ! has schemathesis || ! has python-with-mcp; then
+    tools=$COUNTERSIGN_CACHE/python-tools
+    python3 -m venv --clear "$tools"
+    "$tools/bin/pip" install --quiet schemathesis==4.32.5 mcp==2.3.0
+    ln -sf "$tools/bin/schemathesis" "$COUNTERSIGN_CACHE/bin"
+    # Not a link, through which Python would not find its packages.
+    printf '#!/bin/sh\nexec "%s/bin/python" "$@"\n' "$tools" >"$COUNTERSIGN_CACHE/bin/python-with-mcp"
+    chmod +x "$COUNTERSIGN_CACHE/bin/python-with-mcp"
   fi
   [[ end2end/node_modules/.package-lock.json -nt end2end/package-lock.json ]] || npm --prefix end2end ci
 fi

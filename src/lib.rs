@@ -5,6 +5,7 @@
 pub mod base;
 
 pub mod db;
+pub mod mcp;
 pub mod net;
 pub mod vault;
 
@@ -22,12 +23,18 @@ pub mod people;
 
 pub mod changes;
 pub mod models;
+pub mod policy;
 pub mod runners;
 
 pub mod apps;
+pub mod plugins;
+
+pub mod gateway;
 
 pub mod agent;
 pub mod deletion;
+pub mod findings;
+pub mod governance;
 
 pub mod assistant;
 

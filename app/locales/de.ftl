@@ -48,6 +48,12 @@ revoke = Widerrufen
 revealed_once = Bitte jetzt kopieren. Das wird nur dieses eine Mal angezeigt.
 revealed_and_mailed = Eine E-Mail mit diesem Link ist unterwegs. Du kannst ihn auch selbst weitergeben. Er wird nur dieses eine Mal angezeigt.
 heading_unavailable = Gerade nicht verfügbar
+unknown_name = „{ $name }“ gibt es nicht.
+unknown_name_like = „{ $name }“ gibt es nicht. Meintest du „{ $suggestion }“?
+unknown_name_among = „{ $name }“ gibt es nicht. Zur Auswahl stehen: { $known }.
+for_example = Zum Beispiel: { $example }
+optional_field = { $name } (optional)
+dismiss = Ausblenden
 
 ## Fields
 
@@ -74,6 +80,29 @@ field_expires = Läuft ab
 field_role = Rolle
 field_may = Was erlaubt ist
 field_your_password = Dein Passwort
+field_reason = Begründung
+field_why = Grund für diese Änderung
+field_caller = Aufrufer
+field_job = Vorgang
+field_source = Quelle
+field_writable = Darf dort schreiben
+field_host = Host
+field_folder = Ordner auf dem Server
+field_type = Typ
+field_function = Funktion
+field_arguments = Argumente, als JSON
+field_origin = Auslöser des Vorgangs
+field_called_before = Nachdem der Vorgang Folgendes aufgerufen hat
+field_condition = Bedingung (optional)
+field_decision = Entscheidung
+field_rule_reason = Begründung, wie der Aufrufer sie erhält
+field_mode = Modus
+field_new_number = Neue Nummer
+field_preset = Vorlage
+field_yaml = Eine Richtlinie in YAML
+field_why_it_asks = Grund der Nachfrage
+field_reason_for_caller = Begründung für den Aufrufer (optional)
+field_only_plugins = Nur diese Plugins (optional)
 
 ## Navigation
 
@@ -94,6 +123,9 @@ nav_approvals = Freigaben
 nav_manual = Handbuch
 nav_server = Server
 new_team_lead = Ein Team hat eigene Mitglieder und Apps, einen eigenen Schlüssel und ein eigenes Änderungsprotokoll.
+nav_plugins = Plugins
+nav_policy = Richtlinie
+nav_jobs = Vorgänge
 
 ## First start and sign-in
 
@@ -236,6 +268,25 @@ change_file_request = Beantragen: { $title }
 change_approve = Freigeben: { $title }
 change_reject = Ablehnen: { $title }
 change_withdraw = Zurückziehen: { $title }
+change_plugin_install = Plugin { $name } installieren
+change_plugin_remove = Plugin { $name } entfernen
+change_plugin_configure = Einstellungen von { $name } ändern
+change_plugin_listed = { $name } hat seine Funktionen aufgelistet
+change_plugin_drifted = { $name } hat die Beschreibung seiner Funktionen geändert
+change_plugin_accept = Neue Definitionen von { $name } übernehmen
+change_secret_set = Secret { $secret } von { $name } festlegen
+change_secret_remove = Secret { $secret } von { $name } entfernen
+change_host_approve = { $name } den Zugriff auf { $host } erlauben
+change_host_revoke = { $name } den Zugriff auf { $host } entziehen
+change_folder_share = { $folder } mit { $name } teilen
+change_folder_unshare = { $folder } nicht mehr mit { $name } teilen
+change_policy = Werkzeugrichtlinie ändern ({ $comparison })
+change_four_eyes_on = Vier-Augen-Prinzip einschalten
+change_four_eyes_off = Vier-Augen-Prinzip ausschalten
+change_call_approve = Aufruf von { $function } freigeben
+change_call_allow = { $function } für eine Stunde erlauben
+change_call_deny = Aufruf von { $function } ablehnen
+tick_remove_plugin = Mir ist klar, dass alles, was das Plugin gespeichert hat, endgültig gelöscht wird.
 
 ## Jobs
 
@@ -253,6 +304,22 @@ problem_exited = Die App wurde unerwartet beendet (Code { $code }). Mehr dazu st
 problem_no_answer = Die App hat nicht innerhalb von { $wait } geantwortet. Mehr dazu steht auf ihrer Seite.
 problem_data_missing = Der Datenordner der App fehlt. Damit sie nicht leer beginnt, wurde sie nicht gestartet. Stelle den Ordner wieder her oder entferne die App.
 problem_check = Die App antwortet auf unsere Prüfung mit einem Fehler ({ $status }). Mehr dazu steht auf ihrer Seite.
+job_of_key = Aufrufe von { $name }
+job_open = Offen
+job_replaced = Ersetzt
+jobs_lead = Längere Arbeiten und die Aufrufe jedes API-Schlüssels. Der Vorgang eines Schlüssels endet nach einer Stunde ohne Aufruf.
+jobs_empty_title = Noch keine Vorgänge
+jobs_empty_text = Wenn eine App startet oder ein Agent ein Plugin aufruft, kannst du das hier verfolgen.
+step_plugin_server = Server { $server } wird gestartet
+problem_plugin_start = Es ist installiert, ließ sich aber nicht starten. { $cause }
+call_content = Argumente und Ergebnis
+no_arguments = Keine Argumente.
+outcome_done = Fertig in { $millis } ms
+outcome_failed = Fehlgeschlagen
+outcome_asked = Das Plugin hat weitere Angaben angefordert
+outcome_not_sent = Der Aufruf hat das Plugin nicht erreicht
+outcome_unknown = Es kam keine Antwort, daher ist unklar, ob der Aufruf ausgeführt wurde
+outcome_none = Es wurde keine Antwort aufgezeichnet
 
 ## The built-in runner
 
@@ -480,14 +547,24 @@ key_may_ask_hint = Jede Änderung wartet unter „Freigaben“, bis eine Person 
 key_may_look = Nur ansehen
 create_key = Schlüssel erstellen
 connect_agent = Agenten verbinden
-connect_lead = Mit einem Schlüssel kann jeder MCP-Client die Werkzeuge des Assistenten nutzen. Für Claude Code ersetzt du KEY durch deinen Schlüssel:
-connect_more = Mehr zu MCP, API und Kommandozeile
+connect_lead = Ersetze KEY durch deinen Schlüssel.
+connect_more = Mehr zu Plugins und zum Gateway
+only_plugins = nur { $names }
+only_plugins_hint = Ihre Namen, durch Kommas getrennt. Lässt du das Feld leer, gilt der Schlüssel für alle.
+connect_see = Zeilen zum Einfügen in Claude Code, Cursor und VS Code ansehen
+tab_connect = Verbinden
+connect_step_key = 1. Erstelle einen Schlüssel
+connect_step_paste = 2. Füge das in deinen Client ein
+connect_addresses = Adressen
+connect_all = Die Funktionen aller Plugins
+connect_one = Ein Plugin, mit seinen Ressourcen und Prompts
+connect_assistant = Die Werkzeuge des Assistenten
 
 ## Approvals
 
 tab_changes = Änderungen
 approvals_empty_title = Nichts wartet auf dich
-approvals_empty_text = Wenn ein Agent mit API-Schlüssel eine App ändern möchte, wartet sein Antrag hier.
+approvals_empty_text = Wenn ein Agent eine App ändern möchte oder eine Änderung einen zweiten Admin braucht, wartet der Antrag hier.
 requests_waiting =
     { $count ->
         [one] 1 Antrag wartet auf Freigabe.
@@ -516,6 +593,241 @@ tick_several = Mir ist klar, dass sich mehrere dieser Änderungen nicht rückgä
 approve = Freigeben
 reject = Ablehnen
 withdraw = Zurückziehen
+tab_calls = Aufrufe
+calls_empty_text = Wenn die Richtlinie „Nachfragen“ sagt, wartet der Aufruf hier mit seinen Argumenten.
+held_approved = Freigegeben, noch nicht ausgeführt
+held_used = Freigegeben und ausgeführt
+held_denied = Abgelehnt
+see_the_job = Seine anderen Aufrufe ansehen
+allow_for_an_hour = Diese Funktion für eine Stunde erlauben
+deny = Ablehnen
+self_approved = Selbst freigegeben
+
+## Plugins
+
+plugins_lead = MCP-Server, die deine Agenten nutzen können. Über jeden Aufruf entscheidet deine Richtlinie.
+plugins_empty_title = Noch keine Plugins
+plugins_empty_text = Ein Plugin gibt Agenten Funktionen, etwa zum Lesen von Dateien oder zum Senden von E-Mails.
+add_plugin = Plugin hinzufügen
+tab_installed = Installiert
+tab_functions = Funktionen
+tab_configure = Konfigurieren
+install = Installieren
+source_hint = Die URL eines MCP-Servers oder hub:NAME
+plugin_failing = Startet nicht
+plugin_unlisted = Seine Funktionen erscheinen, sobald ein Runner sie auflistet. Bis dahin wird bei jedem Aufruf eine Person gefragt.
+count_of_functions =
+    { $count ->
+        [one] 1 Funktion
+       *[other] { $count } Funktionen
+    }
+sometimes = In manchen Fällen:
+label_it = Einstufen
+label_of = { $function } einstufen
+label_reset = Auf die Angaben der Funktion zurücksetzen
+definitions_changed = Geänderte Definitionen
+definitions_changed_lead = Der Server beschreibt diese Funktionen jetzt anders. Bis du die neuen Definitionen übernimmst, wird bei ihren Aufrufen nachgefragt, und Clients sehen die alten.
+accept_definitions = Übernehmen
+see_the_difference = Unterschied ansehen
+hooks = Hooks
+hook_summary = Wird vor jedem Aufruf von { $functions } gefragt und hat { $millis } ms Zeit für die Antwort.
+secrets = Secrets
+secret_is_set = Festgelegt
+secret_not_set = Nicht festgelegt
+remove_secret = Secret entfernen
+value_not_visible = Der Wert ist für dich nicht sichtbar
+state_not_visible = Der Status ist für dich nicht sichtbar
+reaches = Erreichbare Hosts
+reaches_lead = Es kann diese Hosts erreichen und keine anderen.
+reaches_nothing = Es kann keinen einzigen Host erreichen.
+approve_host = Host freigeben
+shared_folders = Geteilte Ordner
+shared_folders_lead = Außer einem eigenen Ordner sieht es nur, was ein Server-Admin hier teilt.
+share_folder = Ordner teilen
+remove_plugin = Plugin entfernen
+remove_plugin_lead = Seine Einstellungen und Secrets werden mit entfernt. Deine Regeln dafür bleiben und gelten wieder, wenn es neu installiert wird.
+finding_blocked = { $name } wollte den nicht freigegebenen Host { $host } erreichen und wurde blockiert.
+finding_changed =
+    { $count ->
+        [one] { $name } hat die Definition einer Funktion geändert, bei der jetzt nachgefragt wird.
+       *[other] { $name } hat die Definitionen von { $count } Funktionen geändert, bei denen jetzt nachgefragt wird.
+    }
+finding_missing_secret = { $name } braucht das Secret „{ $secret }“.
+finding_missing_setting = { $name } braucht die Einstellung „{ $setting }“.
+
+## A plugin's files
+
+error_in_file = { $file }: { $problem }
+file_at_line = Zeile { $line }: { $cause }
+file_missing = Auf der obersten Ebene des Ordners gibt es diese Datei nicht.
+file_not_utf8 = Das ist kein UTF-8-Text. Speichere die Datei als UTF-8.
+file_not_base64 = Der Inhalt ist nicht in Base64 kodiert.
+file_path = Diesen Pfad darf eine Datei nicht haben.
+manifest_name = „{ $name }“ ist hier als Name nicht möglich. Verwende bis zu { $limit } Kleinbuchstaben und Ziffern, mit Bindestrichen dazwischen, und nicht „countersign“.
+manifest_version = Die Version muss die Form 1.0.0 haben.
+manifest_value_name = „{ $name }“ ist als Name einer Einstellung oder eines Secrets nicht möglich. Verwende Buchstaben, Ziffern, Bindestriche und Unterstriche.
+manifest_too_many = Das Limit für { $what } ist { $limit }.
+manifest_server_twice = Zwei Server heißen { $server }.
+manifest_server_kind = Der Server { $server } braucht entweder „url“, bei Bedarf mit „headers“, oder „command“, bei Bedarf mit „env“.
+manifest_url = Die „url“ des Servers { $server } muss mit https:// oder http:// beginnen und darf vor dem Pfad weder Passwort noch Secret enthalten.
+manifest_secret_exposed = { $name } darf nur in „env“, „headers“ oder „url“ stehen, denn überall sonst könnten andere es lesen.
+listing_too_large = Ein Plugin kann höchstens { $count } Funktionen haben, beschrieben in höchstens { $bytes } Bytes.
+listing_tool = Das Werkzeug „{ $tool }“ des Servers { $server } braucht ein inputSchema und einen Namen mit bis zu 128 Zeichen ohne *, ? oder Kommas. Seine Definition darf bis zu 64 Ebenen tief sein.
+listing_tool_twice = Die Server { $one } und { $other } listen beide das Werkzeug { $tool } auf.
+one_of = einer der Werte { $choices }
+text_up_to = ein Text mit bis zu { $limit } Zeichen
+number_with_point = eine Zahl wie 12 oder 0.5
+
+## When a plugin fails
+
+breakdown_exited = Es wurde beendet, bevor es geantwortet hat.
+breakdown_timeout = Es hat nicht innerhalb von { $wait } geantwortet.
+breakdown_too_large = Es hat eine Nachricht mit mehr als { $limit } Bytes gesendet.
+breakdown_flood = Es hat immer weiter gesendet, ohne zu antworten, und wurde gestoppt.
+breakdown_endless_list = Seine Liste nimmt kein Ende.
+breakdown_fault = Es hat mit einem Fehler geantwortet: { $message }
+breakdown_status = Es hat mit dem HTTP-Status { $status } und ohne MCP-Nachricht geantwortet.
+breakdown_credentials = Die Zugangsdaten des Plugins wurden nicht akzeptiert.
+breakdown_needs = Es braucht unter „Konfigurieren“ einen Wert für { $name }.
+breakdown_header = Der Header { $name } enthält ein Zeichen, das sich nicht senden lässt.
+breakdown_pausing = { $cause } Der nächste Versuch folgt in { $wait }.
+
+## What a caller is told
+
+call_was_refused = Verweigert: { $reason } (Vorgang { $job })
+call_pending = Ausstehend: Dieser Aufruf wurde nicht ausgeführt und wartet auf die Freigabe durch eine Person ({ $reason }). Sie kann unter { $url } antworten. Wiederhole danach den Aufruf mit denselben Argumenten oder setze ihn über seine ID fort: { $call }. (Vorgang { $job })
+call_not_sent = Der Aufruf hat das Plugin { $name } nicht erreicht, daher wurde nichts ausgeführt. { $cause } (Vorgang { $job })
+call_outcome_unknown = Das Ergebnis ist unbekannt: Das Plugin { $name } hat den Aufruf erhalten und vielleicht ausgeführt. { $cause } Prüfe das, bevor du ihn wiederholst. (Vorgang { $job })
+call_no_subscription = Die Richtlinie erlaubt nicht alle Ressourcen dieses Plugins, daher lässt sich keine abonnieren.
+call_unrecorded = Verweigert: Der Aufruf ließ sich nicht aufzeichnen und wurde daher nicht ausgeführt. Versuch es später noch einmal.
+call_not_resumable = Dieser Schlüssel hat keinen angehaltenen Aufruf mit dieser ID. Vielleicht wurde er schon ausgeführt oder ist abgelaufen.
+
+## The tool policy
+
+policy_lead = Über einen Aufruf entscheidet die erste passende Regel. Passt keine, gelten die Vorschläge und Angaben des Plugins.
+policy_empty_title = Noch keine Regeln
+policy_empty_text = Funktionen, die nur lesen, sind erlaubt. Bei allen anderen und bei jeder, die etwas nach außen sendet, wird eine Person gefragt.
+policy_learn = So funktionieren Regeln
+tab_rules = Regeln
+tab_try = Aufruf testen
+decision_allow = Erlauben
+decision_ask = Nachfragen
+decision_refuse = Verweigern
+group_read = Lesen
+group_write = Schreiben
+group_sends_out = Sendet nach außen
+group_destructive = Destruktiv
+group_unknown = Unbekannt
+group_private_data = Liest private Daten
+group_outside_input = Nimmt Eingaben von außen an
+always_asks = Fragt immer nach
+origin_person = eine Person
+origin_api_key = ein API-Schlüssel
+origin_schedule = ein Zeitplan
+origin_event = ein Ereignis
+origin_mention = eine Erwähnung
+origin_quality_gate = die Qualitätsprüfung
+comparison_stricter = strenger
+comparison_same = gleiche Entscheidungen
+comparison_looser = lockerer
+reason_read_only = liest nur
+reason_writes = die Funktion schreibt
+reason_sends_out = die Funktion sendet etwas nach außen
+reason_destructive = der Autor hat die Funktion als destruktiv gekennzeichnet
+reason_unknown = die Funktion gibt nicht an, was sie tut
+reason_labelled = ein Admin hat die Funktion so eingestuft: { $label }
+reason_requires_approval = vom Plugin festgelegt
+reason_changed = die Definition hat sich geändert, und noch niemand hat sie übernommen
+reason_suggested = { $reason } (vorgeschlagen von { $plugin })
+reason_hook = { $reason } (laut { $plugin })
+reason_hook_failed = das Richtlinien-Plugin { $plugin } hat nicht rechtzeitig eine gültige Antwort gegeben
+reason_allowance = von { $who } für eine Stunde erlaubt
+reason_denied = { $who } hat diesen Aufruf abgelehnt
+reason_denied_because = { $who } hat diesen Aufruf abgelehnt: { $note }
+reason_too_many_held = { $limit } Aufrufe dieses Schlüssels warten schon auf Freigabe
+presets = Vorlagen
+add_preset = Vorlage hinzufügen
+preset_ask_destructive = Vor jedem destruktiven Aufruf nachfragen
+preset_ask_sending_out = Nachfragen, bevor etwas nach außen gesendet wird
+preset_ask_sending_after_private_data = Vor dem Senden nach außen nachfragen, sobald ein Vorgang private Daten gelesen hat
+preset_ask_unattended_changes = Vor jeder Änderung in einem Vorgang nachfragen, den ein Zeitplan, ein Ereignis oder eine Erwähnung gestartet hat
+preset_refuse_unknown = Funktionen verweigern, die nicht angeben, was sie tun
+rule_number = Regel { $number }
+rule_sentence = { $effect }: { $scope }
+rule_group = Gruppe „{ $group }“
+rule_caller = aufgerufen von { $caller }
+rule_origin = in Vorgängen, die { $origins } gestartet hat
+rule_after = nach { $functions }
+rule_condition = wenn { $condition }
+rule_reason = mit der Begründung „{ $reason }“
+rule_in_shadow = im Schattenmodus
+rule_needs_reason = Sie braucht eine Begründung, die Aufrufern mitgeteilt wird.
+rule_allows_trait = Nur eine Regel, die nachfragt oder verweigert, darf private_data oder outside_input nennen.
+rule_caller_form = Ein Aufrufer ist die ID eines Schlüssels (key-…), die E-Mail-Adresse einer Person oder agent:plugin.agent.
+rule_more = Nur für bestimmte Aufrufer oder Vorgänge
+rule_is_on = Diese Regel ist aktiv
+rule_place = Position
+rule_covers =
+    { $count ->
+        [0] Bisher passt keine installierte Funktion dazu.
+       *[other] Sie gilt für { $functions }
+    }
+add_rule = Regel hinzufügen
+add_rule_lead = Sie kommt vor alle anderen Regeln.
+save_rule = Regel speichern
+check_rule = Prüfen
+move_rule = Verschieben
+remove_rule = Regel entfernen
+turn_rule_on = Regel aktivieren
+turn_rule_off = In den Schattenmodus versetzen
+mode_on = Aktiv
+mode_shadow = Schatten
+mode_shadow_hint = Sie entscheidet noch nichts. Du siehst, was sie getan hätte, und aktivierst sie, wenn du dir sicher bist.
+shadow_would = Eine Schattenregel hätte entschieden:
+functions_hint = Namen wie mail.send, Muster wie mail.* oder die Gruppen read, write, sends_out, destructive und unknown, durch Kommas getrennt.
+caller_hint = Die ID eines Schlüssels oder die E-Mail-Adresse der Person, die ihn erstellt hat.
+try_lead = Sieh dir an, wie über einen Aufruf entschieden würde. Dabei wird nichts aufgerufen.
+try_more = Wer aufruft und in welchem Vorgang
+try_it = Testen
+replay_title = Was sie in den letzten sieben Tagen geändert hätte
+replay_no_calls = In den letzten sieben Tagen gab es keine Aufrufe, daher lässt sich nichts durchspielen.
+replay_summary =
+    { $calls ->
+        [one] Bei { $changed } von 1 Aufruf würde anders entschieden.
+       *[other] Bei { $changed } von { $calls } Aufrufen würde anders entschieden.
+    }
+replay_by_day = Nach Tag
+replay_by_function = Nach Funktion
+replay_by_rule = Nach Regel
+replay_no_rule = Keine deiner Regeln
+replay_examples = Beispiele
+version_number = Version { $number }
+restore_version = Zu dieser Version zurückkehren
+policy_as_file = Die Richtlinie als Datei
+import_policy = Importieren
+import_hint = Füge eine exportierte Datei ein. Sie ersetzt alle Regeln und Einstufungen.
+four_eyes = Vier-Augen-Prinzip
+four_eyes_on = Das Vier-Augen-Prinzip ist eingeschaltet. Alles, was die Richtlinie lockert oder ändert, wer Anträge prüfen darf, wartet auf einen zweiten Admin. Das gilt auch für das Ausschalten.
+four_eyes_off = Mit dem Vier-Augen-Prinzip wartet alles auf einen zweiten Admin, was die Richtlinie lockert oder ändert, wer Anträge prüfen darf.
+
+## Conditions
+
+flaw_at = Bei Zeichen { $position }: { $problem }
+flaw_syntax = „{ $text }“ darf hier nicht stehen.
+flaw_unfinished = Die Bedingung endet zu früh.
+flaw_type = Das ist { $found }, gebraucht wird aber { $wanted }.
+flaw_usage = „{ $name }“ wird nicht so aufgerufen. Im Handbuch steht, wie es geht.
+flaw_pattern = Das muss ein gültiger regulärer Ausdruck in Anführungszeichen sein.
+flaw_too_long = Eine Bedingung darf höchstens { $limit } Zeichen haben.
+flaw_too_deep = Das ist zu tief verschachtelt. Teile es auf mehrere Regeln auf.
+flaw_too_much = Hier werden zu viele Werte addiert oder aufgelistet. Teile das auf mehrere Regeln auf.
+shape_bool = true oder false
+shape_number = eine Zahl
+shape_text = ein Text
+shape_time = ein Zeitpunkt
+shape_span = eine Dauer
+shape_list = eine Liste
+shape_record = etwas mit Feldern
 
 ## The manual
 
@@ -624,3 +936,32 @@ error_not_requester = Nur wer einen Antrag gestellt hat, kann ihn zurückziehen.
 error_change_moved = Es wurde nichts ausgeführt, weil dieser Antrag jetzt etwas anderes bewirken würde als das, was du gesehen hast. Lies ihn noch einmal.
 error_target_replaced = Die App, für die das gedacht war, gibt es nicht mehr. Eine andere trägt jetzt ihren Namen.
 error_too_many_requests = { $limit } deiner Anträge warten schon. Zieh einige zurück oder warte, bis eine Person entscheidet.
+error_reason_needed = Das lockert etwas und braucht daher eine Begründung.
+error_own_request = Du hast diesen Antrag gestellt, daher muss ihn ein anderer Admin freigeben.
+error_one_reviewer = Das Vier-Augen-Prinzip braucht zwei Mitglieder, die Änderungen prüfen dürfen.
+error_invite_reviewer = Solange das Vier-Augen-Prinzip gilt, lade die Person als Mitglied ein. Ein zweiter Admin kann dann eine höhere Rolle freigeben.
+error_private_address = { $host } ist eine private Adresse. Ein Server-Admin kann sie in COUNTERSIGN_ALLOW_HOSTS eintragen.
+error_unreachable = { $host } ist nicht erreichbar: { $cause }
+error_key_needed = Das Gateway braucht einen API-Schlüssel, und dies ist ein persönliches Token. Erstelle einen Schlüssel unter „Plugins“, „Verbinden“.
+error_no_plugin = Hier gibt es kein Plugin namens { $name }.
+error_no_package = Dieser Inhalt ist nicht mehr gespeichert. Prüfe die Quelle noch einmal.
+error_no_call = Diesen angehaltenen Aufruf gibt es nicht.
+error_no_rule = Es gibt keine Regel { $number }.
+error_no_version = Diese Version der Richtlinie gibt es nicht.
+error_no_folder = Diesen Ordner gibt es auf dem Server nicht. Gib seinen vollständigen Pfad an.
+error_folder_reserved = Systemordner und die eigenen Daten des Servers lassen sich nicht teilen, ebenso wenig ein Ordner, der sie enthält.
+error_folder_nested = Dieser Ordner liegt in einem geteilten Ordner oder enthält einen.
+error_source = Eine Quelle ist hub:NAME oder die URL eines MCP-Servers ohne Passwort darin. Einen Ordner installierst du über die Kommandozeile.
+error_plugin_installed = Ein Plugin namens { $name } ist schon installiert.
+error_package_large = Ein Plugin kann höchstens { $files } Dateien mit insgesamt { $bytes } Bytes haben.
+error_measure =
+    Die Funktionen des Servers { $server } ließen sich nicht auflisten. { $cause }
+    { $log }
+error_host = „{ $host }“ ist kein Host wie api.example.com, db.example.com:5432 oder *.example.com.
+error_setting = { $name } muss { $wanted } sein.
+error_secret_length = Ein Secret darf weder leer noch länger als { $limit } Bytes sein.
+error_requirement = requirements.txt darf nur Pakete, Versionen, Marker und Hashes nennen, enthält aber „{ $text }“.
+error_allowance = Eine Regel verlangt bei diesem Aufruf eine Nachfrage, daher braucht jeder einzelne eine eigene Freigabe.
+error_policy_moved = Jemand hat die Richtlinie geändert, seit du sie geladen hast, daher wurde nichts gespeichert. Lade sie neu.
+error_in_rule = Regel { $number }: { $problem }
+error_yaml = Das YAML lässt sich nicht verwenden: { $cause }

@@ -48,6 +48,12 @@ revoke = Revoke
 revealed_once = Copy it now. It is shown only this once.
 revealed_and_mailed = A mail with this link is on its way. You can also pass it on yourself; it is shown only this once.
 heading_unavailable = Not available right now
+unknown_name = There is no “{ $name }”.
+unknown_name_like = There is no “{ $name }”. Did you mean “{ $suggestion }”?
+unknown_name_among = There is no “{ $name }”. There are: { $known }.
+for_example = For example: { $example }
+optional_field = { $name } (optional)
+dismiss = Dismiss
 
 ## Fields
 
@@ -74,6 +80,29 @@ field_expires = Expires
 field_role = Role
 field_may = What it may do
 field_your_password = Your password
+field_reason = Reason
+field_why = Reason for this change
+field_caller = Caller
+field_job = Job
+field_source = Source
+field_writable = May write there
+field_host = Host
+field_folder = Folder on the server
+field_type = Type
+field_function = Function
+field_arguments = Arguments, as JSON
+field_origin = Job started by
+field_called_before = After the job has called
+field_condition = Condition (optional)
+field_decision = Decision
+field_rule_reason = Reason, as the caller is told it
+field_mode = Mode
+field_new_number = New number
+field_preset = Preset
+field_yaml = A policy in YAML
+field_why_it_asks = Why it asks
+field_reason_for_caller = Reason for the caller (optional)
+field_only_plugins = Only these plugins (optional)
 
 ## Navigation
 
@@ -94,6 +123,9 @@ nav_approvals = Approvals
 nav_manual = Manual
 nav_server = Server
 new_team_lead = A team has its own members, apps, key and audit trail.
+nav_plugins = Plugins
+nav_policy = Policy
+nav_jobs = Jobs
 
 ## First start and sign-in
 
@@ -236,6 +268,25 @@ change_file_request = Request: { $title }
 change_approve = Approve: { $title }
 change_reject = Reject: { $title }
 change_withdraw = Withdraw: { $title }
+change_plugin_install = Install the plugin { $name }
+change_plugin_remove = Remove the plugin { $name }
+change_plugin_configure = Change the settings of { $name }
+change_plugin_listed = { $name } listed its functions
+change_plugin_drifted = { $name } changed how it describes its functions
+change_plugin_accept = Accept the new definitions of { $name }
+change_secret_set = Set the secret { $secret } of { $name }
+change_secret_remove = Remove the secret { $secret } of { $name }
+change_host_approve = Let { $name } reach { $host }
+change_host_revoke = Keep { $name } from reaching { $host }
+change_folder_share = Share { $folder } with { $name }
+change_folder_unshare = Stop sharing { $folder } with { $name }
+change_policy = Change the tool policy ({ $comparison })
+change_four_eyes_on = Turn four eyes on
+change_four_eyes_off = Turn four eyes off
+change_call_approve = Approve a call of { $function }
+change_call_allow = Allow { $function } for an hour
+change_call_deny = Deny a call of { $function }
+tick_remove_plugin = I understand what the plugin has saved will be deleted for good.
 
 ## Jobs
 
@@ -253,6 +304,22 @@ problem_exited = The app quit unexpectedly (code { $code }). Its page has the de
 problem_no_answer = The app did not answer within { $wait }. Its page has the details.
 problem_data_missing = The app's data folder is missing, so it was not started empty. Put the folder back, or remove the app.
 problem_check = The app answers our check with an error ({ $status }). Its page has the details.
+job_of_key = Calls by { $name }
+job_open = Open
+job_replaced = Replaced
+jobs_lead = Long work, and the calls of each API key. A key's job ends once it has been quiet for an hour.
+jobs_empty_title = No jobs yet
+jobs_empty_text = When an app starts or an agent calls a plugin, you can follow it here.
+step_plugin_server = Starting the server { $server }
+problem_plugin_start = It is installed, and could not be started. { $cause }
+call_content = Arguments and result
+no_arguments = No arguments.
+outcome_done = Done in { $millis } ms
+outcome_failed = Failed
+outcome_asked = The plugin asked for more
+outcome_not_sent = It did not reach the plugin
+outcome_unknown = No answer came, so it may or may not have been done
+outcome_none = No answer has been recorded
 
 ## The built-in runner
 
@@ -480,14 +547,24 @@ key_may_ask_hint = Each change waits under Approvals until a person approves it.
 key_may_look = Only look
 create_key = Create the key
 connect_agent = Connect an agent
-connect_lead = Any MCP client can use the assistant's tools with a key. For Claude Code, put your key in place of KEY:
-connect_more = More about MCP, the API and the command line
+connect_lead = Put your key in place of KEY.
+connect_more = More about plugins and the gateway
+only_plugins = only { $names }
+only_plugins_hint = Their names, with commas between. Leave it empty for all of them.
+connect_see = See the lines to paste into Claude Code, Cursor and VS Code
+tab_connect = Connect
+connect_step_key = 1. Make a key
+connect_step_paste = 2. Paste this into your client
+connect_addresses = Addresses
+connect_all = Every plugin's functions
+connect_one = One plugin, with its resources and prompts
+connect_assistant = The assistant's tools
 
 ## Approvals
 
 tab_changes = Changes
 approvals_empty_title = Nothing waits for you
-approvals_empty_text = When an agent with an API key wants to change an app, its request waits here.
+approvals_empty_text = When an agent wants to change an app, or a change needs a second admin, its request waits here.
 requests_waiting =
     { $count ->
         [one] 1 request waits for approval.
@@ -516,6 +593,241 @@ tick_several = I understand that several of these changes cannot be undone.
 approve = Approve
 reject = Reject
 withdraw = Withdraw
+tab_calls = Calls
+calls_empty_text = When the policy says Ask, the call waits here with its arguments.
+held_approved = Approved, not run yet
+held_used = Approved and run
+held_denied = Denied
+see_the_job = See its other calls
+allow_for_an_hour = Allow this function for an hour
+deny = Deny
+self_approved = Self-approved
+
+## Plugins
+
+plugins_lead = MCP servers that your agents can use, each call decided by your policy.
+plugins_empty_title = No plugins yet
+plugins_empty_text = A plugin gives agents functions, such as reading files or sending mail.
+add_plugin = Add a plugin
+tab_installed = Installed
+tab_functions = Functions
+tab_configure = Configure
+install = Install
+source_hint = The URL of an MCP server, or hub:NAME
+plugin_failing = Cannot start
+plugin_unlisted = Its functions show once a runner lists them. Until then its calls ask a person.
+count_of_functions =
+    { $count ->
+        [one] 1 function
+       *[other] { $count } functions
+    }
+sometimes = In some cases:
+label_it = Label it
+label_of = Label { $function }
+label_reset = Go back to what it declares
+definitions_changed = Changed definitions
+definitions_changed_lead = The server now describes these functions differently. Their calls ask, and clients see the old definitions, until you accept the new ones.
+accept_definitions = Accept them
+see_the_difference = See the difference
+hooks = Hooks
+hook_summary = Asked before each call of { $functions }, and given { $millis } ms to answer.
+secrets = Secrets
+secret_is_set = Set
+secret_not_set = Not set
+remove_secret = Remove the secret
+value_not_visible = Its value is not visible to you
+state_not_visible = Its state is not visible to you
+reaches = Reaches
+reaches_lead = It can reach these hosts and no others.
+reaches_nothing = It can reach no host at all.
+approve_host = Approve the host
+shared_folders = Shared folders
+shared_folders_lead = Besides a folder of its own, it sees only what a server admin shares here.
+share_folder = Share the folder
+remove_plugin = Remove the plugin
+remove_plugin_lead = Its settings and secrets go with it. Your rules for it stay, and hold again if it is reinstalled.
+finding_blocked = { $name } tried to reach { $host }, which is not approved, and was blocked.
+finding_changed =
+    { $count ->
+        [one] { $name } changed the definition of a function, which now asks.
+       *[other] { $name } changed the definitions of { $count } functions, which now ask.
+    }
+finding_missing_secret = { $name } needs the secret “{ $secret }”.
+finding_missing_setting = { $name } needs the setting “{ $setting }”.
+
+## A plugin's files
+
+error_in_file = { $file }: { $problem }
+file_at_line = line { $line }: { $cause }
+file_missing = There is no such file at the top of the folder.
+file_not_utf8 = This is not UTF-8 text. Save it as UTF-8.
+file_not_base64 = Its content is not in Base64.
+file_path = A file cannot have this path.
+manifest_name = “{ $name }” cannot be a name here. Use up to { $limit } lower-case letters and digits, with hyphens between, and not “countersign”.
+manifest_version = The version must be like 1.0.0.
+manifest_value_name = “{ $name }” cannot be the name of a setting or secret. Use letters, digits, hyphens and underscores.
+manifest_too_many = The limit for { $what } is { $limit }.
+manifest_server_twice = Two servers are called { $server }.
+manifest_server_kind = The server { $server } needs either a url, perhaps with headers, or a command, perhaps with env.
+manifest_url = The url of the server { $server } must begin with https:// or http://, and have no password or secret in front of its path.
+manifest_secret_exposed = { $name } can stand only in env, headers or url, since others could read it anywhere else.
+listing_too_large = A plugin can have up to { $count } functions, described in up to { $bytes } bytes.
+listing_tool = The tool “{ $tool }” of the server { $server } needs an inputSchema, and a name of up to 128 characters without *, ? or commas. Its definition can be up to 64 levels deep.
+listing_tool_twice = The servers { $one } and { $other } both list the tool { $tool }.
+one_of = one of { $choices }
+text_up_to = text of up to { $limit } characters
+number_with_point = a number such as 12 or 0.5
+
+## When a plugin fails
+
+breakdown_exited = It stopped before it answered.
+breakdown_timeout = It did not answer within { $wait }.
+breakdown_too_large = It sent a message of more than { $limit } bytes.
+breakdown_flood = It kept sending without answering, and was stopped.
+breakdown_endless_list = Its list does not end.
+breakdown_fault = It answered with an error: { $message }
+breakdown_status = It answered with HTTP status { $status } and no MCP message.
+breakdown_credentials = It did not accept the plugin's credentials.
+breakdown_needs = It needs a value for { $name }, under Configure.
+breakdown_header = The header { $name } holds a character that cannot be sent.
+breakdown_pausing = { $cause } It is tried again in { $wait }.
+
+## What a caller is told
+
+call_was_refused = Refused: { $reason } (job { $job })
+call_pending = Pending: this call has not run, and waits for a person's approval ({ $reason }). They can answer at { $url } . Once they have, repeat the call with the same arguments, or resume it by its id, { $call }. (job { $job })
+call_not_sent = The call did not reach the plugin { $name }, so nothing was done. { $cause } (job { $job })
+call_outcome_unknown = The outcome is unknown: the plugin { $name } got the call and may have carried it out. { $cause } Check before you repeat it. (job { $job })
+call_no_subscription = The policy does not allow all of this plugin's resources, so none can be subscribed to.
+call_unrecorded = Refused: the call could not be recorded, so it was not made. Try again later.
+call_not_resumable = This key has no held call with that id. It may have run already, or expired.
+
+## The tool policy
+
+policy_lead = The first rule that matches decides a call. Without one, the plugin's own suggestions and declarations do.
+policy_empty_title = No rules yet
+policy_empty_text = Functions that only read are allowed. All others, and any that sends something out, ask a person.
+policy_learn = How rules work
+tab_rules = Rules
+tab_try = Try a call
+decision_allow = Allow
+decision_ask = Ask
+decision_refuse = Refuse
+group_read = Read
+group_write = Write
+group_sends_out = Sends out
+group_destructive = Destructive
+group_unknown = Unknown
+group_private_data = Reads private data
+group_outside_input = Takes outside input
+always_asks = Always asks
+origin_person = a person
+origin_api_key = an API key
+origin_schedule = a schedule
+origin_event = an event
+origin_mention = a mention
+origin_quality_gate = the quality gate
+comparison_stricter = stricter
+comparison_same = the same decisions
+comparison_looser = looser
+reason_read_only = read-only
+reason_writes = it writes
+reason_sends_out = it sends something out
+reason_destructive = the author marked it destructive
+reason_unknown = it does not say what it does
+reason_labelled = an admin labelled it: { $label }
+reason_requires_approval = set by the plugin
+reason_changed = its definition has changed, and nobody has accepted that yet
+reason_suggested = { $reason } (suggested by { $plugin })
+reason_hook = { $reason } (says { $plugin })
+reason_hook_failed = the policy plugin { $plugin } gave no valid answer in time
+reason_allowance = allowed for an hour by { $who }
+reason_denied = { $who } denied this call
+reason_denied_because = { $who } denied this call: { $note }
+reason_too_many_held = { $limit } calls of this key are already waiting for approval
+presets = Presets
+add_preset = Add the preset
+preset_ask_destructive = Ask before every destructive call
+preset_ask_sending_out = Ask before anything is sent out
+preset_ask_sending_after_private_data = Ask before sending out once a job has read private data
+preset_ask_unattended_changes = Ask before any change in a job that a schedule, event or mention started
+preset_refuse_unknown = Refuse functions that do not say what they do
+rule_number = Rule { $number }
+rule_sentence = { $effect }: { $scope }
+rule_group = the group “{ $group }”
+rule_caller = called by { $caller }
+rule_origin = in jobs started by { $origins }
+rule_after = after { $functions }
+rule_condition = when { $condition }
+rule_reason = with the reason “{ $reason }”
+rule_in_shadow = in shadow
+rule_needs_reason = It needs a reason, which callers are told.
+rule_allows_trait = Only a rule that asks or refuses can name private_data or outside_input.
+rule_caller_form = A caller is a key's id (key-…), a person's email address, or agent:plugin.agent.
+rule_more = Only for some callers or jobs
+rule_is_on = This rule is on
+rule_place = Its place
+rule_covers =
+    { $count ->
+        [0] No installed function matches it yet.
+       *[other] It is for { $functions }
+    }
+add_rule = Add a rule
+add_rule_lead = It goes before all other rules.
+save_rule = Save the rule
+check_rule = Check
+move_rule = Move it
+remove_rule = Remove the rule
+turn_rule_on = Turn the rule on
+turn_rule_off = Put it into shadow
+mode_on = On
+mode_shadow = Shadow
+mode_shadow_hint = It decides nothing yet. You see what it would have done, and turn it on when you are sure.
+shadow_would = A shadow rule would have said:
+functions_hint = Names such as mail.send, patterns such as mail.*, or the groups read, write, sends_out, destructive and unknown, with commas between.
+caller_hint = A key's id, or the email address of whoever made the key.
+try_lead = See how a call would be decided. Nothing is called.
+try_more = Who calls, and in which job
+try_it = Try it
+replay_title = What it would have changed in the last week
+replay_no_calls = No calls were made in the last week, so there is nothing to replay.
+replay_summary =
+    { $calls ->
+        [one] { $changed } of 1 call would be decided differently.
+       *[other] { $changed } of { $calls } calls would be decided differently.
+    }
+replay_by_day = By day
+replay_by_function = By function
+replay_by_rule = By rule
+replay_no_rule = No rule of yours
+replay_examples = Examples
+version_number = Version { $number }
+restore_version = Go back to this version
+policy_as_file = The policy as a file
+import_policy = Import it
+import_hint = Paste an exported file. It replaces all rules and labels.
+four_eyes = Four eyes
+four_eyes_on = Four eyes are on. Whatever loosens the policy or changes who may review waits for a second admin, and so does turning this off.
+four_eyes_off = With four eyes on, whatever loosens the policy or changes who may review waits for a second admin.
+
+## Conditions
+
+flaw_at = At character { $position }: { $problem }
+flaw_syntax = “{ $text }” cannot stand here.
+flaw_unfinished = It ends too early.
+flaw_type = This is { $found }, where { $wanted } is needed.
+flaw_usage = “{ $name }” is not called like this. The manual shows how.
+flaw_pattern = This must be a valid regular expression, in quotes.
+flaw_too_long = A condition can have up to { $limit } characters.
+flaw_too_deep = This is nested too deeply. Split it into several rules.
+flaw_too_much = This adds or lists too many values. Split it into several rules.
+shape_bool = true or false
+shape_number = a number
+shape_text = text
+shape_time = a time
+shape_span = a duration
+shape_list = a list
+shape_record = something with fields
 
 ## The manual
 
@@ -624,3 +936,32 @@ error_not_requester = Only whoever filed a request can withdraw it. You can reje
 error_change_moved = Nothing was applied, because this request would now do something other than what you saw. Read it again.
 error_target_replaced = The app that this was meant for is gone, and another now has its name.
 error_too_many_requests = { $limit } of your requests are already waiting. Withdraw some, or wait for a person to decide.
+error_reason_needed = This loosens something, so it needs a reason.
+error_own_request = You filed this request, so another admin must approve it.
+error_one_reviewer = Four eyes need two members who may review changes.
+error_invite_reviewer = With four eyes on, invite them as a member. A second admin can then approve a higher role.
+error_private_address = { $host } is a private address. A server admin can list it in COUNTERSIGN_ALLOW_HOSTS.
+error_unreachable = { $host } cannot be reached: { $cause }
+error_key_needed = The gateway takes an API key, and this is a personal token. Make a key under Plugins, Connect.
+error_no_plugin = There is no plugin called { $name } here.
+error_no_package = That content is no longer stored. Inspect the source again.
+error_no_call = There is no such held call.
+error_no_rule = There is no rule { $number }.
+error_no_version = The policy has no such version.
+error_no_folder = There is no such folder on the server. Give its whole path.
+error_folder_reserved = The system's folders and the server's own data cannot be shared, nor a folder that holds them.
+error_folder_nested = This folder lies inside one that is shared, or holds one.
+error_source = A source is hub:NAME, or the URL of an MCP server with no password in it. A folder is installed from the command line.
+error_plugin_installed = A plugin called { $name } is already installed.
+error_package_large = A plugin can have up to { $files } files, of { $bytes } bytes together.
+error_measure =
+    The server { $server } could not be listed. { $cause }
+    { $log }
+error_host = “{ $host }” is not a host such as api.example.com, db.example.com:5432 or *.example.com.
+error_setting = { $name } must be { $wanted }.
+error_secret_length = A secret cannot be empty, or longer than { $limit } bytes.
+error_requirement = requirements.txt may name only packages, versions, markers and hashes, and it has “{ $text }”.
+error_allowance = A rule asks for this call, so each one needs its own approval.
+error_policy_moved = Someone has changed the policy since you loaded it, so nothing was saved. Load it again.
+error_in_rule = Rule { $number }: { $problem }
+error_yaml = The YAML cannot be used: { $cause }

@@ -48,6 +48,12 @@ revoke = Revocar
 revealed_once = Haz una copia ahora. Solo se muestra esta vez.
 revealed_and_mailed = Ya va en camino un correo con este enlace. También puedes compartirlo tú; solo se muestra esta vez.
 heading_unavailable = No disponible ahora mismo
+unknown_name = No existe «{ $name }».
+unknown_name_like = No existe «{ $name }». ¿Querías decir «{ $suggestion }»?
+unknown_name_among = No existe «{ $name }». Las opciones son: { $known }.
+for_example = Por ejemplo: { $example }
+optional_field = { $name } (opcional)
+dismiss = Descartar
 
 ## Fields
 
@@ -74,6 +80,29 @@ field_expires = Caduca
 field_role = Rol
 field_may = Qué puede hacer
 field_your_password = Tu contraseña
+field_reason = Motivo
+field_why = Motivo de este cambio
+field_caller = Quién llama
+field_job = Tarea
+field_source = Origen
+field_writable = Puede escribir en ella
+field_host = Host
+field_folder = Carpeta del servidor
+field_type = Tipo
+field_function = Función
+field_arguments = Argumentos, en JSON
+field_origin = Tarea iniciada por
+field_called_before = Después de que la tarea haya llamado a
+field_condition = Condición (opcional)
+field_decision = Decisión
+field_rule_reason = Motivo, tal como lo recibe quien llama
+field_mode = Modo
+field_new_number = Nuevo número
+field_preset = Plantilla
+field_yaml = Una política en YAML
+field_why_it_asks = Por qué se pregunta
+field_reason_for_caller = Motivo para quien llama (opcional)
+field_only_plugins = Solo estos plugins (opcional)
 
 ## Navigation
 
@@ -94,6 +123,9 @@ nav_approvals = Aprobaciones
 nav_manual = Manual
 nav_server = Servidor
 new_team_lead = Cada equipo tiene sus propios miembros, sus apps, su clave y su registro de auditoría.
+nav_plugins = Plugins
+nav_policy = Política
+nav_jobs = Tareas
 
 ## First start and sign-in
 
@@ -236,6 +268,25 @@ change_file_request = Solicitar: { $title }
 change_approve = Aprobar: { $title }
 change_reject = Rechazar: { $title }
 change_withdraw = Retirar: { $title }
+change_plugin_install = Instalar el plugin { $name }
+change_plugin_remove = Eliminar el plugin { $name }
+change_plugin_configure = Cambiar los ajustes de { $name }
+change_plugin_listed = { $name } enumeró sus funciones
+change_plugin_drifted = { $name } cambió la descripción de sus funciones
+change_plugin_accept = Aceptar las nuevas definiciones de { $name }
+change_secret_set = Definir el secreto { $secret } de { $name }
+change_secret_remove = Eliminar el secreto { $secret } de { $name }
+change_host_approve = Permitir que { $name } acceda a { $host }
+change_host_revoke = Impedir que { $name } acceda a { $host }
+change_folder_share = Compartir { $folder } con { $name }
+change_folder_unshare = Dejar de compartir { $folder } con { $name }
+change_policy = Cambiar la política de herramientas ({ $comparison })
+change_four_eyes_on = Activar el principio de cuatro ojos
+change_four_eyes_off = Desactivar el principio de cuatro ojos
+change_call_approve = Aprobar una llamada a { $function }
+change_call_allow = Permitir { $function } durante una hora
+change_call_deny = Rechazar una llamada a { $function }
+tick_remove_plugin = Entiendo que lo que el plugin haya guardado se eliminará para siempre.
 
 ## Jobs
 
@@ -253,6 +304,22 @@ problem_exited = La app se cerró de forma inesperada (código { $code }). Los d
 problem_no_answer = La app no respondió en { $wait }. Los detalles están en su página.
 problem_data_missing = Falta la carpeta de datos de la app. No se inició, para que no empiece vacía. Restaura la carpeta o elimina la app.
 problem_check = La app responde a nuestra comprobación con un error ({ $status }). Los detalles están en su página.
+job_of_key = Llamadas de { $name }
+job_open = Abierta
+job_replaced = Sustituida
+jobs_lead = Los trabajos largos y las llamadas de cada clave de API. La tarea de una clave termina tras una hora sin actividad.
+jobs_empty_title = Aún no hay tareas
+jobs_empty_text = Cuando se inicie una app o un agente llame a un plugin, podrás seguirlo aquí.
+step_plugin_server = Iniciando el servidor { $server }
+problem_plugin_start = Está instalado, pero no se pudo iniciar. { $cause }
+call_content = Argumentos y resultado
+no_arguments = Sin argumentos.
+outcome_done = Listo en { $millis } ms
+outcome_failed = Con error
+outcome_asked = El plugin pidió más datos
+outcome_not_sent = No llegó al plugin
+outcome_unknown = No hubo respuesta, así que no se sabe si se ejecutó
+outcome_none = No se ha registrado ninguna respuesta
 
 ## The built-in runner
 
@@ -480,14 +547,24 @@ key_may_ask_hint = Cada cambio espera en «Aprobaciones» hasta que una persona 
 key_may_look = Solo consultar
 create_key = Crear clave
 connect_agent = Conectar un agente
-connect_lead = Con una clave, cualquier cliente MCP puede usar las herramientas del asistente. Para Claude Code, sustituye KEY por tu clave:
-connect_more = Más sobre MCP, la API y la línea de comandos
+connect_lead = Sustituye KEY por tu clave.
+connect_more = Más sobre los plugins y la pasarela
+only_plugins = solo { $names }
+only_plugins_hint = Sus nombres, separados por comas. Déjalo vacío para incluirlos todos.
+connect_see = Ver las líneas para pegar en Claude Code, Cursor y VS Code
+tab_connect = Conectar
+connect_step_key = 1. Crea una clave
+connect_step_paste = 2. Pega esto en tu cliente
+connect_addresses = Direcciones
+connect_all = Las funciones de todos los plugins
+connect_one = Un plugin, con sus recursos y prompts
+connect_assistant = Las herramientas del asistente
 
 ## Approvals
 
 tab_changes = Cambios
 approvals_empty_title = No tienes nada pendiente
-approvals_empty_text = Cuando un agente con una clave de API quiere cambiar una app, su solicitud espera aquí.
+approvals_empty_text = Cuando un agente quiere cambiar una app o un cambio necesita un segundo administrador, la solicitud espera aquí.
 requests_waiting =
     { $count ->
         [one] 1 solicitud espera aprobación.
@@ -516,6 +593,241 @@ tick_several = Entiendo que varios de estos cambios no se pueden deshacer.
 approve = Aprobar
 reject = Rechazar
 withdraw = Retirar
+tab_calls = Llamadas
+calls_empty_text = Cuando la política dice «Preguntar», la llamada espera aquí con sus argumentos.
+held_approved = Aprobada, aún sin ejecutar
+held_used = Aprobada y ejecutada
+held_denied = Rechazada
+see_the_job = Ver sus otras llamadas
+allow_for_an_hour = Permitir esta función durante una hora
+deny = Rechazar
+self_approved = Aprobada por quien la solicitó
+
+## Plugins
+
+plugins_lead = Servidores MCP que pueden usar tus agentes. Tu política decide sobre cada llamada.
+plugins_empty_title = Aún no hay plugins
+plugins_empty_text = Un plugin da funciones a los agentes, como leer archivos o enviar correos.
+add_plugin = Añadir plugin
+tab_installed = Instalados
+tab_functions = Funciones
+tab_configure = Configurar
+install = Instalar
+source_hint = La URL de un servidor MCP, o hub:NAME
+plugin_failing = No se puede iniciar
+plugin_unlisted = Sus funciones aparecerán cuando un ejecutor las enumere. Hasta entonces, se pregunta a una persona en cada llamada.
+count_of_functions =
+    { $count ->
+        [one] 1 función
+       *[other] { $count } funciones
+    }
+sometimes = En algunos casos:
+label_it = Etiquetar
+label_of = Etiquetar { $function }
+label_reset = Volver a lo que declara
+definitions_changed = Definiciones modificadas
+definitions_changed_lead = El servidor ahora describe estas funciones de otra forma. Hasta que aceptes las nuevas definiciones, se pregunta en cada llamada y los clientes ven las anteriores.
+accept_definitions = Aceptarlas
+see_the_difference = Ver la diferencia
+hooks = Hooks
+hook_summary = Se le consulta antes de cada llamada que coincida con { $functions }, y tiene { $millis } ms para responder.
+secrets = Secretos
+secret_is_set = Definido
+secret_not_set = Sin definir
+remove_secret = Eliminar el secreto
+value_not_visible = No puedes ver su valor
+state_not_visible = No puedes ver su estado
+reaches = Hosts accesibles
+reaches_lead = Puede acceder a estos hosts y a ningún otro.
+reaches_nothing = No puede acceder a ningún host.
+approve_host = Aprobar el host
+shared_folders = Carpetas compartidas
+shared_folders_lead = Aparte de su propia carpeta, solo ve lo que un administrador del servidor comparta aquí.
+share_folder = Compartir la carpeta
+remove_plugin = Eliminar el plugin
+remove_plugin_lead = Con él se eliminan sus ajustes y secretos. Tus reglas para él se mantienen y vuelven a aplicarse si se reinstala.
+finding_blocked = { $name } intentó acceder a { $host }, que no está aprobado, y se le bloqueó.
+finding_changed =
+    { $count ->
+        [one] { $name } cambió la definición de una función, y ahora se pregunta antes de usarla.
+       *[other] { $name } cambió las definiciones de { $count } funciones, y ahora se pregunta antes de usarlas.
+    }
+finding_missing_secret = { $name } necesita el secreto «{ $secret }».
+finding_missing_setting = { $name } necesita el ajuste «{ $setting }».
+
+## A plugin's files
+
+error_in_file = { $file }: { $problem }
+file_at_line = línea { $line }: { $cause }
+file_missing = Ese archivo no está en la raíz de la carpeta.
+file_not_utf8 = No es texto UTF-8. Guárdalo como UTF-8.
+file_not_base64 = Su contenido no está en Base64.
+file_path = Un archivo no puede tener esta ruta.
+manifest_name = «{ $name }» no sirve como nombre aquí. Usa hasta { $limit } letras minúsculas y dígitos, con guiones en medio, y que no sea «countersign».
+manifest_version = La versión debe tener la forma 1.0.0.
+manifest_value_name = «{ $name }» no sirve como nombre de un ajuste o un secreto. Usa letras, dígitos, guiones y guiones bajos.
+manifest_too_many = El límite de { $what } es { $limit }.
+manifest_server_twice = Hay dos servidores llamados { $server }.
+manifest_server_kind = El servidor { $server } necesita «url», con o sin «headers», o bien «command», con o sin «env».
+manifest_url = La «url» del servidor { $server } debe empezar por https:// o http://, y no llevar contraseñas ni secretos antes de la ruta.
+manifest_secret_exposed = { $name } solo puede ir en «env», «headers» o «url», porque en cualquier otro lugar otros podrían leerlo.
+listing_too_large = Un plugin puede tener hasta { $count } funciones, descritas en { $bytes } bytes como máximo.
+listing_tool = La herramienta «{ $tool }» del servidor { $server } necesita un inputSchema y un nombre de hasta 128 caracteres sin *, ? ni comas. Su definición puede tener hasta 64 niveles.
+listing_tool_twice = Los servidores { $one } y { $other } ofrecen ambos la herramienta { $tool }.
+one_of = uno de estos valores: { $choices }
+text_up_to = un texto de hasta { $limit } caracteres
+number_with_point = un número como 12 o 0.5
+
+## When a plugin fails
+
+breakdown_exited = Se detuvo antes de responder.
+breakdown_timeout = No respondió en { $wait }.
+breakdown_too_large = Envió un mensaje de más de { $limit } bytes.
+breakdown_flood = Seguía enviando datos sin responder, así que se le detuvo.
+breakdown_endless_list = Su lista no termina nunca.
+breakdown_fault = Respondió con un error: { $message }
+breakdown_status = Respondió con el estado HTTP { $status } y sin ningún mensaje MCP.
+breakdown_credentials = No se aceptaron las credenciales del plugin.
+breakdown_needs = Necesita un valor para { $name }, en «Configurar».
+breakdown_header = La cabecera { $name } contiene un carácter que no se puede enviar.
+breakdown_pausing = { $cause } Se volverá a intentar en { $wait }.
+
+## What a caller is told
+
+call_was_refused = Denegada: { $reason } (tarea { $job })
+call_pending = Pendiente: esta llamada no se ha ejecutado y espera la aprobación de una persona ({ $reason }). Puede responder en { $url } . Cuando lo haya hecho, repite la llamada con los mismos argumentos o reanúdala con su id, { $call }. (tarea { $job })
+call_not_sent = La llamada no llegó al plugin { $name }, así que no se hizo nada. { $cause } (tarea { $job })
+call_outcome_unknown = Se desconoce el resultado: el plugin { $name } recibió la llamada y puede haberla ejecutado. { $cause } Compruébalo antes de repetirla. (tarea { $job })
+call_no_subscription = La política no permite todos los recursos de este plugin, así que no es posible suscribirse a ninguno.
+call_unrecorded = Denegada: la llamada no se pudo registrar, así que no se hizo. Inténtalo de nuevo más tarde.
+call_not_resumable = Esta clave no tiene ninguna llamada retenida con ese id. Puede que ya se haya ejecutado o que haya caducado.
+
+## The tool policy
+
+policy_lead = La primera regla que coincide decide sobre la llamada. Si no hay ninguna, deciden las sugerencias y declaraciones del propio plugin.
+policy_empty_title = Aún no hay reglas
+policy_empty_text = Las funciones que solo leen están permitidas. Para todas las demás, y para cualquiera que envíe algo al exterior, se pregunta a una persona.
+policy_learn = Cómo funcionan las reglas
+tab_rules = Reglas
+tab_try = Probar una llamada
+decision_allow = Permitir
+decision_ask = Preguntar
+decision_refuse = Denegar
+group_read = Lectura
+group_write = Escritura
+group_sends_out = Envía al exterior
+group_destructive = Destructiva
+group_unknown = Desconocida
+group_private_data = Lee datos privados
+group_outside_input = Recibe datos externos
+always_asks = Siempre pregunta
+origin_person = una persona
+origin_api_key = una clave de API
+origin_schedule = una programación
+origin_event = un evento
+origin_mention = una mención
+origin_quality_gate = el control de calidad
+comparison_stricter = más estricta
+comparison_same = las mismas decisiones
+comparison_looser = más permisiva
+reason_read_only = solo lectura
+reason_writes = la función escribe
+reason_sends_out = la función envía algo al exterior
+reason_destructive = su autor marcó la función como destructiva
+reason_unknown = la función no indica qué hace
+reason_labelled = un administrador etiquetó la función así: { $label }
+reason_requires_approval = lo establece el plugin
+reason_changed = su definición cambió y nadie la ha aceptado aún
+reason_suggested = { $reason } (sugerencia de { $plugin })
+reason_hook = { $reason } (según { $plugin })
+reason_hook_failed = el plugin de política { $plugin } no dio una respuesta válida a tiempo
+reason_allowance = { $who } la permitió durante una hora
+reason_denied = { $who } rechazó esta llamada
+reason_denied_because = { $who } rechazó esta llamada: { $note }
+reason_too_many_held = ya hay { $limit } llamadas de esta clave esperando aprobación
+presets = Plantillas
+add_preset = Añadir la plantilla
+preset_ask_destructive = Preguntar antes de cada llamada destructiva
+preset_ask_sending_out = Preguntar antes de enviar algo al exterior
+preset_ask_sending_after_private_data = Preguntar antes de enviar al exterior si la tarea ya leyó datos privados
+preset_ask_unattended_changes = Preguntar antes de cualquier cambio en una tarea iniciada por una programación, un evento o una mención
+preset_refuse_unknown = Denegar las funciones que no indican qué hacen
+rule_number = Regla { $number }
+rule_sentence = { $effect }: { $scope }
+rule_group = el grupo «{ $group }»
+rule_caller = si llama { $caller }
+rule_origin = en tareas iniciadas por { $origins }
+rule_after = tras usar { $functions }
+rule_condition = cuando { $condition }
+rule_reason = con el motivo «{ $reason }»
+rule_in_shadow = en modo sombra
+rule_needs_reason = Necesita un motivo, que se comunica a quien llama.
+rule_allows_trait = Solo una regla que pregunta o deniega puede nombrar private_data u outside_input.
+rule_caller_form = Quien llama se indica con el id de una clave (key-…), el correo de una persona o agent:plugin.agent.
+rule_more = Solo según quién llama o en qué tarea
+rule_is_on = Esta regla está activa
+rule_place = Posición
+rule_covers =
+    { $count ->
+        [0] Aún no coincide con ninguna función instalada.
+       *[other] Se aplica a { $functions }
+    }
+add_rule = Añadir regla
+add_rule_lead = Se coloca antes de todas las demás reglas.
+save_rule = Guardar la regla
+check_rule = Comprobar
+move_rule = Mover
+remove_rule = Eliminar la regla
+turn_rule_on = Activar la regla
+turn_rule_off = Pasarla a modo sombra
+mode_on = Activa
+mode_shadow = Sombra
+mode_shadow_hint = Aún no decide nada. Ves lo que habría hecho y la activas cuando lo tengas claro.
+shadow_would = Una regla en modo sombra habría dicho:
+functions_hint = Nombres como mail.send, patrones como mail.* o los grupos read, write, sends_out, destructive y unknown, separados por comas.
+caller_hint = El id de una clave o el correo de quien la creó.
+try_lead = Mira qué se decidiría sobre una llamada. No se ejecuta nada.
+try_more = Quién llama y en qué tarea
+try_it = Probar
+replay_title = Lo que habría cambiado en la última semana
+replay_no_calls = No hubo llamadas en la última semana, así que no hay nada que simular.
+replay_summary =
+    { $calls ->
+        [one] La decisión sería distinta en { $changed } de 1 llamada.
+       *[other] La decisión sería distinta en { $changed } de { $calls } llamadas.
+    }
+replay_by_day = Por día
+replay_by_function = Por función
+replay_by_rule = Por regla
+replay_no_rule = Ninguna de tus reglas
+replay_examples = Ejemplos
+version_number = Versión { $number }
+restore_version = Volver a esta versión
+policy_as_file = La política como archivo
+import_policy = Importar
+import_hint = Pega un archivo exportado. Sustituye todas las reglas y etiquetas.
+four_eyes = Principio de cuatro ojos
+four_eyes_on = El principio de cuatro ojos está activado. Todo lo que relaje la política o cambie quién puede revisar espera a un segundo administrador, y lo mismo ocurre al desactivarlo.
+four_eyes_off = Con el principio de cuatro ojos, todo lo que relaje la política o cambie quién puede revisar espera a un segundo administrador.
+
+## Conditions
+
+flaw_at = En el carácter { $position }: { $problem }
+flaw_syntax = «{ $text }» no puede ir aquí.
+flaw_unfinished = La condición termina antes de tiempo.
+flaw_type = Esto es { $found }, pero se necesita { $wanted }.
+flaw_usage = «{ $name }» no se usa así. El manual explica cómo hacerlo.
+flaw_pattern = Debe ser una expresión regular válida, entre comillas.
+flaw_too_long = Una condición puede tener { $limit } caracteres como máximo.
+flaw_too_deep = Esto tiene demasiados niveles de anidación. Divídelo en varias reglas.
+flaw_too_much = Esto suma o enumera demasiados valores. Divídelo en varias reglas.
+shape_bool = true o false
+shape_number = un número
+shape_text = un texto
+shape_time = una fecha y hora
+shape_span = una duración
+shape_list = una lista
+shape_record = algo con campos
 
 ## The manual
 
@@ -624,3 +936,32 @@ error_not_requester = Solo quien hizo una solicitud puede retirarla. Lo que sí 
 error_change_moved = No se aplicó nada porque esta solicitud haría ahora algo distinto de lo que viste. Vuelve a leerla.
 error_target_replaced = La app a la que se refería esto ya no existe y ahora otra tiene su nombre.
 error_too_many_requests = Ya tienes { $limit } solicitudes pendientes. Retira algunas o espera a que una persona decida.
+error_reason_needed = Esto relaja una restricción, así que necesita un motivo.
+error_own_request = Tú hiciste esta solicitud, así que debe aprobarla otro administrador.
+error_one_reviewer = El principio de cuatro ojos necesita dos miembros que puedan revisar cambios.
+error_invite_reviewer = Con el principio de cuatro ojos activado, invita a la persona como miembro. Después, un segundo administrador puede aprobar un rol superior.
+error_private_address = { $host } es una dirección privada. Un administrador del servidor puede incluirla en COUNTERSIGN_ALLOW_HOSTS.
+error_unreachable = No se puede conectar con { $host }: { $cause }
+error_key_needed = La pasarela necesita una clave de API, y esto es un token personal. Crea una clave en «Plugins», sección «Conectar».
+error_no_plugin = Aquí no hay ningún plugin llamado { $name }.
+error_no_package = Ese contenido ya no está guardado. Vuelve a inspeccionar el origen.
+error_no_call = Esa llamada retenida no existe.
+error_no_rule = La regla { $number } no existe.
+error_no_version = Esa versión de la política no existe.
+error_no_folder = Esa carpeta no existe en el servidor. Indica su ruta completa.
+error_folder_reserved = No se pueden compartir las carpetas del sistema ni los datos del propio servidor, ni tampoco una carpeta que los contenga.
+error_folder_nested = Esta carpeta está dentro de una compartida o contiene una.
+error_source = Un origen es hub:NAME o la URL de un servidor MCP, sin contraseña en ella. Las carpetas se instalan desde la línea de comandos.
+error_plugin_installed = Ya hay instalado un plugin llamado { $name }.
+error_package_large = Un plugin puede tener hasta { $files } archivos, con { $bytes } bytes en total.
+error_measure =
+    No se pudieron enumerar las funciones del servidor { $server }. { $cause }
+    { $log }
+error_host = «{ $host }» no es un host como api.example.com, db.example.com:5432 o *.example.com.
+error_setting = { $name } debe ser { $wanted }.
+error_secret_length = Un secreto no puede estar vacío ni superar los { $limit } bytes.
+error_requirement = requirements.txt solo puede nombrar paquetes, versiones, marcadores y hashes, y contiene «{ $text }».
+error_allowance = Una regla exige preguntar por esta llamada, así que cada una necesita su propia aprobación.
+error_policy_moved = Alguien cambió la política desde que la cargaste, así que no se guardó nada. Vuelve a cargarla.
+error_in_rule = Regla { $number }: { $problem }
+error_yaml = No se puede usar el YAML: { $cause }

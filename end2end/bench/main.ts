@@ -1,9 +1,10 @@
-/** Measures the release build and prints the tables of `docs/performance.md`. */
+/** Measures the release build and prints the tables of `docs/performance.md`; with `gateway`, only that one. */
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { KEY, Model, Server } from "../support/server.ts";
+import { gateway } from "./gateway.ts";
 import { beginTable, milliseconds, print, report, reportAgainst, sample } from "./measure.ts";
 import { hear, open, Person, send } from "./person.ts";
 
@@ -115,14 +116,20 @@ async function growth(admin: Person): Promise<void> {
 const model = await Model.start();
 const server = new Server(model, { OPENROUTER_API_KEY: KEY });
 try {
-  beginTable("What", "Result");
-  await starts(server);
-  const admin = await Person.create(server, "admin@example.com");
-  await sizes(admin);
-  await apps(admin);
-  await chat(admin, model);
-  reportMemory("Memory after all of the above", server);
-  await growth(admin);
+  if (process.argv[2] === "gateway") {
+    await server.start();
+    await gateway(server);
+  } else {
+    beginTable("What", "Result");
+    await starts(server);
+    const admin = await Person.create(server, "admin@example.com");
+    await sizes(admin);
+    await apps(admin);
+    await chat(admin, model);
+    reportMemory("Memory after all of the above", server);
+    await gateway(server);
+    await growth(admin);
+  }
   print();
 } finally {
   await server.remove();

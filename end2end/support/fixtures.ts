@@ -96,6 +96,22 @@ export class User {
     expect(violations.map(({ id, nodes }) => [this.page.url(), id, nodes.map(({ html }) => html)])).toEqual([]);
   }
 
+  /** Visits each page of the dashboard light and wide with the drawer open, then dark and narrow. */
+  async expectTidy(paths: string[]): Promise<void> {
+    for (const [colorScheme, width, drawer] of [
+      ["light", 1360, "open"],
+      ["dark", 360, "closed"],
+    ] as const) {
+      await this.page.emulateMedia({ colorScheme });
+      await this.page.setViewportSize({ width, height: 800 });
+      for (const path of paths) {
+        await this.goto(`/dashboard${path && `/${path}`}${path.includes("?") ? "&" : "?"}drawer=${drawer}`);
+        await this.expectAccessible();
+        expect(await this.page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
+      }
+    }
+  }
+
   get box(): Locator {
     return this.page.getByRole("textbox", { name: "Message" });
   }

@@ -1,12 +1,6 @@
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import type { Client } from "@modelcontextprotocol/client";
 import { expect, test } from "../support/fixtures.ts";
-
-async function connect(url: string, key: string, mode: "legacy" | "auto"): Promise<Client> {
-  const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
-  const requestInit = { headers: { authorization: `Bearer ${key}` } };
-  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp/countersign", url), { requestInit }));
-  return client;
-}
+import { connect } from "../support/gateway.ts";
 
 test("an agent asks to remove an app, and it runs once though two admins approve together", async ({
   page,
@@ -24,7 +18,10 @@ test("an agent asks to remove an app, and it runs once though two admins approve
   await user.button("Create the key").click();
   const key = await user.revealed();
 
-  const [legacy, agent] = [await connect(server.url, key, "legacy"), await connect(server.url, key, "auto")];
+  const [legacy, agent] = [
+    await connect(`${server.url}/mcp/countersign`, key, "legacy"),
+    await connect(`${server.url}/mcp/countersign`, key, "auto"),
+  ];
   expect([legacy, agent].map((client) => client.getNegotiatedProtocolVersion())).toEqual(["2025-11-25", "2026-07-28"]);
   const apps = async (client: Client): Promise<unknown> =>
     (await client.callTool({ name: "app_list" })).structuredContent;

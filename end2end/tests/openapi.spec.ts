@@ -22,7 +22,17 @@ test("Schemathesis finds no server error and no reply that breaks the schema", a
   await call("invitation.create", { email: "invited@example.com" });
   const { conversation } = await call("chat.send", { text: "/remove radicale" });
   const { change } = await call("app.stop", { app: "radicale" }, (await call("key.create", { name: "Agent" })).token);
-  const known = { app: "radicale", recipe: "radicale", job, conversation, change };
+  await call("plugin.install", { source: "hub:mail" });
+  await call("policy.preset.add", { preset: "ask_sending_out" });
+  const known = {
+    plugin: "mail",
+    function: "mail.send",
+    app: "radicale",
+    recipe: "radicale",
+    job,
+    conversation,
+    change,
+  };
   const parameters = Object.entries(known).map(([name, value]) => `"query.${name}" = "${value}"`);
   const config = test.info().outputPath("schemathesis.toml");
   writeFileSync(config, `[parameters]\n${parameters.join("\n")}\n`);

@@ -60,18 +60,7 @@ test("every page is accessible, light and dark, and fits 360 pixels", async ({ p
   const pages = "/ /apps /apps/Radicale /apps/Radicale/settings /apps/none /catalog /catalog/copyparty";
   const settings = "assistant runner members members/admin@example.com keys team".replaceAll(/\S+/g, "/settings/$&");
   const more = `${settings} /approvals /audit /account /conversations /manual /manual/self-hosting /api /server /teams/new`;
-  for (const [colorScheme, width, drawer] of [
-    ["light", 1360, "open"],
-    ["dark", 360, "closed"],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    for (const path of `${pages} ${more}`.split(" ")) {
-      await user.goto(`/dashboard${path.replace(/\/$/, "")}?drawer=${drawer}`);
-      await user.expectAccessible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
-    }
-  }
+  await user.expectTidy(`${pages} ${more}`.split(" ").map((path) => path.slice(1)));
 });
 
 test("Datasette takes a CSV file, as its first steps say", async ({ page, user }) => {

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::body::Bytes;
+use axum::body::{Body, Bytes};
 use axum::extract::{Path, State};
 use axum::http::header::{ALLOW, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::request::Parts;
@@ -17,8 +17,10 @@ use countersign_domain::base::{Error, ErrorKind, Language, Result};
 use countersign_domain::ops::{Actor, Completion, Platform, WorkspaceId};
 use countersign_domain::people::Bearer;
 use countersign_domain::phrase;
+use countersign_domain::plugins::{Manifest, Package};
 use serde_json::{Value, json};
 
+use crate::console::MAX_BODY_BYTES;
 use crate::openapi;
 
 pub const WORKSPACE_HEADER: &str = "Countersign-Workspace";
@@ -28,12 +30,13 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 pub fn router(platform: Platform) -> Router {
     Router::new()
         .route("/api/v1/openapi.json", get(async |State(platform): State<Platform>| Json(openapi::document(&platform))))
+        .route("/api/v1/plugin.schema.json", get(async || Json(Manifest::json_schema())))
         .route("/api/v1/events", get(events))
         .route("/api/v1/{*name}", any(call))
         .with_state(platform)
 }
 
-async fn call(State(platform): State<Platform>, Path(name): Path<String>, request: Parts, body: Bytes) -> Response {
+async fn call(State(platform): State<Platform>, Path(name): Path<String>, request: Parts, body: Body) -> Response {
     let actor = match authenticate(&platform, &request.headers).await {
         Ok((_, actor)) => actor,
         Err(error) => return problem(&error, language_of(&request.headers)),
@@ -41,10 +44,14 @@ async fn call(State(platform): State<Platform>, Path(name): Path<String>, reques
     run(&platform, &actor, &name, &request, body).await.unwrap_or_else(|error| problem(&error, actor.language))
 }
 
-async fn run(platform: &Platform, actor: &Actor, name: &str, request: &Parts, body: Bytes) -> Result<Response> {
+async fn run(platform: &Platform, actor: &Actor, name: &str, request: &Parts, body: Body) -> Result<Response> {
     let entry = platform.registry.find(name)?;
     let input = match request.method {
-        Method::POST => json_input(&body)?,
+        Method::POST => {
+            // A folder's files come in Base64.
+            let takes_files = entry.fields().any(|field| field.name == "files");
+            json_input(&read(body, if takes_files { Package::MAX_BYTES * 3 / 2 } else { MAX_BODY_BYTES }).await?)?
+        }
         Method::GET if !entry.is_write() => {
             let fields: Vec<_> = form_urlencoded::parse(request.uri.query().unwrap_or_default().as_bytes()).collect();
             entry.input_from_fields(fields.iter().map(|(name, value)| (name.as_ref(), value.as_ref())))
@@ -79,6 +86,11 @@ pub fn output(platform: &Platform, actor: &Actor, completion: Completion) -> Val
     }
 }
 
+pub async fn read(body: Body, limit: usize) -> Result<Bytes> {
+    let bytes = axum::body::to_bytes(body, limit).await;
+    bytes.map_err(|_| Error::new(ErrorKind::TooLarge, phrase!(error_too_large, limit = limit)))
+}
+
 fn json_input(body: &[u8]) -> Result<Value> {
     // PowerShell and Notepad write a byte-order mark.
     match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii() {
@@ -110,12 +122,19 @@ async fn events(State(platform): State<Platform>, headers: HeaderMap) -> Respons
     Sse::new(futures::StreamExt::map(all, |()| Ok::<_, Infallible>(Event::default().data("changed")))).into_response()
 }
 
+pub fn token(headers: &HeaderMap) -> &str {
+    let authorization = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    authorization
+        .trim()
+        .split_once(' ')
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .unwrap_or_default()
+        .1
+}
+
 pub async fn authenticate(platform: &Platform, headers: &HeaderMap) -> Result<(Bearer, Actor)> {
     let text = |name: &str| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).trim().to_owned());
-    let authorization = text(AUTHORIZATION.as_str()).unwrap_or_default();
-    let token =
-        authorization.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).unwrap_or_default().1;
-    let bearer = Bearer::of_token(platform, token).await?;
+    let bearer = Bearer::of_token(platform, token(headers)).await?;
     let workspace = text(WORKSPACE_HEADER).filter(|id| !id.is_empty()).map(WorkspaceId::from);
     let actor = bearer.act(platform, workspace.as_ref()).await?;
     Ok((bearer, actor))

@@ -58,7 +58,7 @@ async fn explain_refusals(State(site): State<Site>, request: Request, next: Next
     let response = next.run(request).await;
     let is_bare = response.headers().get(CONTENT_TYPE).is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
     let error = match response.status() {
-        _ if !is_bare || path == paths::MCP => return response,
+        _ if !is_bare => return response,
         StatusCode::PAYLOAD_TOO_LARGE => {
             Error::new(ErrorKind::TooLarge, phrase!(error_too_large, limit = MAX_BODY_BYTES))
         }
@@ -66,5 +66,9 @@ async fn explain_refusals(State(site): State<Site>, request: Request, next: Next
         StatusCode::BAD_REQUEST => Error::not_found(phrase!(error_no_page)),
         _ => return response,
     };
-    if path.starts_with("/api/") { api::problem(&error, language) } else { notice(&site, language, &error) }
+    if path.starts_with("/api/") || path.starts_with(paths::GATEWAY) {
+        api::problem(&error, language)
+    } else {
+        notice(&site, language, &error)
+    }
 }

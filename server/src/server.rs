@@ -7,7 +7,8 @@ use axum::{Router, middleware};
 use countersign_domain::apps::reconciler;
 use countersign_domain::base::AppAddressing;
 use countersign_domain::ops::Platform;
-use countersign_domain::{registry, runners};
+use countersign_domain::plugins::supervisor;
+use countersign_domain::{gateway, registry, runners};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
@@ -36,12 +37,17 @@ impl Server {
         tasks.spawn(registry::worker(&platform).run());
         tasks.spawn(runners::warm_up(platform.clone()));
         tasks.spawn(reconciler::run(platform.clone()));
+        tasks.spawn(gateway::record_calls(platform.clone()));
+        tasks.spawn(gateway::prune(platform.clone()));
+        tasks.spawn(supervisor::stop_idle(platform.clone()));
         Ok(Self { platform, tasks, _sole_user: sole_user })
     }
 
     /// Lets the apps save and end. Unfinished work stays queued for the next start.
     pub async fn stop(mut self) {
         self.tasks.shutdown().await;
+        gateway::flush(&self.platform).await.ok();
+        supervisor::stop(&self.platform, None).await;
         runners::shut_down(&self.platform).await;
     }
 }

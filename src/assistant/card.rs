@@ -98,8 +98,8 @@ impl Card {
             (State::Waiting, _) => None,
             (State::Declined | State::Withdrawn, _) => Some(Verdict::Declined),
             (State::Expired, _) => Some(Verdict::Expired),
-            (State::Confirmed, None) => Some(Verdict::Done),
-            (State::Confirmed, Some(job)) => match job.state {
+            (State::Confirmed | State::Used, None) => Some(Verdict::Done),
+            (State::Confirmed | State::Used, Some(job)) => match job.state {
                 JobState::Running => None,
                 JobState::Done => Some(Verdict::Done),
                 JobState::Failed | JobState::Superseded => {

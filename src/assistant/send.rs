@@ -7,7 +7,7 @@ use super::conversation::Conversation;
 use super::{ConversationId, commands};
 use crate::agent::Entry;
 use crate::apps::ShowApp;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, mask_text};
 use crate::models::{KeySource, Reply, ToolCall};
 use crate::ops::throttle::{self, Limit};
 use crate::ops::{Access, Context, Delta, Operation, Outcome, Prepare, Write, secrets};
@@ -72,7 +72,7 @@ impl Prepare<SendMessage> for Checked {
         if holds_evident_key(text) {
             return Err(Error::invalid("text", phrase!(error_message_has_key)));
         }
-        let text = secrets::mask_text(text, &secrets::known(cx).await?);
+        let text = mask_text(text, &secrets::known(cx).await?);
         let about = match message.about.clone() {
             Some(app) => cx.platform.read(&cx.actor, ShowApp { app }).await.ok().map(|app| app.name),
             None => None,

@@ -1,5 +1,6 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use url::{Host, Url};
 
@@ -14,8 +15,10 @@ pub struct Config {
     pub master_key: Option<Secret>,
     pub public_url: Url,
     pub apps_domain: Option<String>,
-    /// Private hosts that installers may reach.
+    /// Private hosts that plugins and installers may reach.
     pub allow_hosts: Vec<String>,
+    /// How long the record of a call is kept.
+    pub keep_calls: Duration,
     pub model: ModelConfig,
     pub mail: Option<MailConfig>,
     /// Runs apps without a sandbox where the system cannot make one.
@@ -60,6 +63,7 @@ impl Config {
             public_url: "http://localhost".parse()?,
             apps_domain: None,
             allow_hosts: Vec::new(),
+            keep_calls: Duration::from_secs(30 * 24 * 3600),
             model: ModelConfig {
                 base_url: ModelConfig::OPENROUTER.parse()?,
                 key: None,

@@ -7,11 +7,13 @@ mod id;
 mod name;
 mod secret;
 pub mod text;
+mod yaml;
 
 pub use clock::{Clock, Timestamp};
 pub use config::{AppAddressing, Config, MailConfig, ModelConfig};
 pub use error::{Error, ErrorKind, Result};
 pub use id::{Id, Identified};
-pub use name::{Name, note};
-pub use secret::Secret;
+pub use name::{Name, closest, note};
+pub use secret::{MASK, Secret, mask_text, mask_value};
 pub use text::{Language, Phrase};
+pub use yaml::yaml;

@@ -1,4 +1,4 @@
-use super::{Error, Result};
+use super::{Error, Phrase, Result};
 use crate::phrase;
 
 /// What a person calls an app, a team or themselves: one tidy line, in any script.
@@ -40,6 +40,18 @@ pub fn note(field: &str, typed: Option<&str>) -> Result<Option<String>> {
             Err(Error::invalid(field, phrase!(error_note_long, limit = MAX_CHARACTERS)))
         }
         text => Ok(text.map(|text| text.chars().filter(|&c| c == '\n' || !is_hidden(c)).collect())),
+    }
+}
+
+/// Says that there is no `typed`, and what may have been meant.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Phrase {
+    let typed: String = typed.chars().take(200).collect();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&typed.to_lowercase(), &name.to_lowercase());
+    let known: Vec<&str> = known.into_iter().collect();
+    match known.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other))) {
+        Some(name) if likeness(name) >= 0.5 => phrase!(unknown_name_like, name = &typed, suggestion = *name),
+        Some(_) if known.len() <= 12 => phrase!(unknown_name_among, name = &typed, known = known.join(", ")),
+        _ => phrase!(unknown_name, name = &typed),
     }
 }
 

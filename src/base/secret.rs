@@ -3,6 +3,10 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+/// What stands where a secret was.
+pub const MASK: &str = "••••••";
 
 /// A key or password. It cannot be printed or serialised, so it reaches no log, card or reply.
 ///
@@ -48,5 +52,18 @@ impl JsonSchema for Secret {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": "string", "format": "password", "writeOnly": true })
+    }
+}
+
+pub fn mask_text(text: &str, secrets: &[Secret]) -> String {
+    secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret.expose(), MASK))
+}
+
+pub fn mask_value(value: &mut Value, secrets: &[Secret]) {
+    match value {
+        Value::String(text) => *text = mask_text(text, secrets),
+        Value::Array(items) => items.iter_mut().for_each(|item| mask_value(item, secrets)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| mask_value(field, secrets)),
+        _ => {}
     }
 }

@@ -7,7 +7,7 @@ use crate::base::{ErrorKind, Result};
 use crate::jobs::Jobs;
 use crate::ops::pending::Pending;
 use crate::ops::request::{CallOutcome, Request};
-use crate::ops::{Actor, ChangeId, Context, Credential, JobId, Platform, Proposal};
+use crate::ops::{Actor, ChangeId, Context, JobId, Platform, Proposal};
 use crate::people::Account;
 use crate::phrase;
 use crate::queue::{Lease, Task};
@@ -64,8 +64,9 @@ impl ApplyChange {
     ) -> Result<(Context, Option<JobId>)> {
         let conn = &mut platform.db.read();
         let account = Account::load(conn, &self.approver.person).await?;
-        let approver = account.act(conn, &self.approver.workspace, Credential::Delegated).await?;
+        let approver = account.act(conn, &self.approver.workspace, self.approver.credential).await?;
         let mut cx = platform.context(&Actor { via: request.via, ..approver });
+        cx.reason.clone_from(&request.reason);
         let staged = platform.registry.find(&call.op)?.stage(&mut cx, call.input.clone()).await?;
         let mut cx = self.begin(lease, cx).await?;
         let job = staged.carry_out(&mut cx, Some(&call.delta)).await?.job;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{ApplyChange, ChangeView, find};
-use crate::base::{Error, Result, note};
+use crate::base::{Error, Phrase, Result, note};
 use crate::jobs::Jobs;
 use crate::ops::pending::{Pending, State};
 use crate::ops::request::{Decision, Request};
@@ -40,8 +40,12 @@ impl Write for ApproveChange {
         if current.digest != self.digest.trim() {
             return Err(Error::conflict(phrase!(error_change_moved)));
         }
-        let tick_box = current.tick_box();
-        Ok(Delta::new(phrase!(change_approve, title = current.title)).irreversible(tick_box))
+        if current.is_own && current.needs_second_admin {
+            return Err(Error::forbidden(phrase!(error_own_request)));
+        }
+        let (tick_box, mark) = (current.tick_box(), current.is_own.then(|| Phrase::yes_or_no(true)));
+        let delta = Delta::new(phrase!(change_approve, title = current.title)).irreversible(tick_box);
+        Ok(delta.change(phrase!(self_approved), None, mark))
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
@@ -131,7 +135,8 @@ async fn decide(
     job: Option<&JobId>,
 ) -> Result<Outcome<Nothing>> {
     stored.decide(cx, state, job).await?;
-    stored.body.0.decision = Some(Decision { who: cx.actor.signature(), at: cx.now(), note });
+    let self_approved = state == State::Confirmed && stored.list == cx.actor.identity();
+    stored.body.0.decision = Some(Decision { who: cx.actor.signature(), at: cx.now(), note, self_approved });
     stored.save_body(cx).await?;
     cx.change = Some(stored.id);
     Ok(Outcome::done(Nothing {}))

@@ -6,7 +6,7 @@ mod show;
 
 pub use apply::ApplyChange;
 pub use decide::{ApproveChange, RejectChange, WithdrawChange};
-pub use show::{CallView, ChangeState, ChangeView, CountChanges, ListChanges, ShowChange};
+pub use show::{CallView, ChangeState, ChangeView, Count, CountChanges, ListChanges, ShowChange};
 
 use crate::base::{Error, Result};
 use crate::ops::pending::Pending;

@@ -5,7 +5,9 @@ use super::{find, only_own};
 use crate::base::{ErrorKind, Phrase, Result, Timestamp};
 use crate::ops::pending::{Pending, State};
 use crate::ops::request::{CallOutcome, Decision, Request, RequestKind};
-use crate::ops::{Access, ChangeId, Context, Credentials, Delta, List, Operation, Permission, Proposal, Read, Via};
+use crate::ops::{
+    Access, ChangeId, Context, Credentials, Delta, List, Operation, Permission, Proposal, Read, Reviewers, Via,
+};
 use crate::{phrase, vault};
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -17,6 +19,8 @@ pub struct ChangeView {
     pub requester: String,
     /// Whether you filed it, and so may withdraw it.
     pub is_own: bool,
+    /// Whether it must be approved by someone other than who filed it.
+    pub needs_second_admin: bool,
     pub via: Via,
     pub reason: Option<String>,
     pub calls: Vec<CallView>,
@@ -80,6 +84,10 @@ impl ChangeView {
                 outcome: request.outcomes.get(index).cloned(),
             });
         }
+        let mut needs_second_admin = false;
+        for scrutiny in calls.iter().flat_map(|call| call.delta.scrutiny).filter(|_| stored.state == State::Waiting) {
+            needs_second_admin |= scrutiny.needs_second(&Reviewers::of(&mut cx.conn, &cx.actor.workspace).await?);
+        }
         let shown: Vec<_> = calls.iter().map(|call| (&call.op, &call.input, &call.delta, &call.obstacle)).collect();
         Ok(Self {
             id: stored.id.clone(),
@@ -88,6 +96,7 @@ impl ChangeView {
             title: request.title(),
             requester: request.requester.clone(),
             is_own: stored.list == cx.actor.identity(),
+            needs_second_admin,
             via: request.via,
             reason: request.reason.clone(),
             digest: vault::digest(serde_json::to_vec(&(&stored.id, shown))?),
@@ -116,7 +125,7 @@ fn state(stored: &Pending<Request>) -> ChangeState {
     match stored.state {
         State::Waiting => ChangeState::Waiting,
         State::Confirmed if stored.body.outcomes.len() < stored.body.calls.len() => ChangeState::Applying,
-        State::Confirmed => ChangeState::Approved,
+        State::Confirmed | State::Used => ChangeState::Approved,
         State::Declined => ChangeState::Rejected,
         State::Withdrawn => ChangeState::Withdrawn,
         State::Expired => ChangeState::Expired,

@@ -98,6 +98,11 @@ impl Conn {
         Ok(())
     }
 
+    /// Whether what it reads may yet be rolled back.
+    pub fn is_transaction(&self) -> bool {
+        self.transaction.is_some()
+    }
+
     /// Wakes the topic's watchers once this transaction has committed.
     pub fn announce(&mut self, topic: &str) {
         self.topics.push(topic.to_owned());

@@ -1,3 +1,4 @@
+use futures::TryStreamExt;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, Decode, Encode, FromRow, Row, Type};
@@ -36,6 +37,24 @@ impl Sql {
 
     pub async fn all<T: for<'r> FromRow<'r, AnyRow>>(self, conn: &mut Conn) -> Result<Vec<T>> {
         self.rows(conn).await?.iter().map(|row| Ok(T::from_row(row)?)).collect()
+    }
+
+    /// The first rows, until their sizes add up to `budget`. It reads outside any transaction.
+    pub async fn up_to<T: for<'r> FromRow<'r, AnyRow>>(
+        self,
+        conn: &mut Conn,
+        mut budget: usize,
+        size: fn(&T) -> usize,
+    ) -> Result<Vec<T>> {
+        let (mut rows, mut items) = (self.0.fetch(&conn.db.readers), Vec::new());
+        while budget > 0
+            && let Some(row) = rows.try_next().await?
+        {
+            let item = T::from_row(&row)?;
+            budget = budget.saturating_sub(size(&item));
+            items.push(item);
+        }
+        Ok(items)
     }
 
     pub async fn optional<T: for<'r> FromRow<'r, AnyRow>>(self, conn: &mut Conn) -> Result<Option<T>> {

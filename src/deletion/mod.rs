@@ -11,9 +11,9 @@ use crate::ops::{
     Access, Context, Credentials, Delta, Nothing, Operation, Outcome, Permission, Prepare, Role, WorkspaceId, Write,
 };
 use crate::people::{self, Reauthenticated};
-use crate::phrase;
+use crate::{phrase, plugins};
 
-/// Deletes the team with its conversations, keys and audit trail. Its apps must be removed first.
+/// Deletes the team with its conversations, plugins, keys and audit trail. Its apps must be removed first.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeleteTeam {}
@@ -38,7 +38,7 @@ impl Write for DeleteTeam {
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        delete_workspace(&mut cx.conn, &cx.actor.workspace).await
+        delete_workspace(cx, &cx.actor.workspace.clone()).await
     }
 }
 
@@ -97,7 +97,7 @@ impl Write for DeleteAccount {
             let delta = Delta::new(phrase!(change_delete_account)).change(phrase!(field_role), team.role.label(), None);
             Record::of(cx, Self::NAME, delta).append(&mut cx.conn, &team.id).await?;
         }
-        delete_workspace(&mut cx.conn, &cx.actor.personal_workspace).await
+        delete_workspace(cx, &cx.actor.personal_workspace.clone()).await
     }
 }
 
@@ -107,8 +107,9 @@ async fn any_app(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Option<Stri
 }
 
 /// Foreign keys take everything in it along.
-async fn delete_workspace(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Outcome<Nothing>> {
-    sql!("DELETE FROM workspaces WHERE id = $1", workspace).execute(conn).await?;
-    conn.announce(workspace.as_str());
+async fn delete_workspace(cx: &mut Context, workspace: &WorkspaceId) -> Result<Outcome<Nothing>> {
+    plugins::erase_all(cx, workspace).await?;
+    sql!("DELETE FROM workspaces WHERE id = $1", workspace).execute(&mut cx.conn).await?;
+    cx.conn.announce(workspace.as_str());
     Ok(Outcome::done(Nothing {}))
 }

@@ -7,7 +7,7 @@ use strum::{Display, EnumString};
 
 use crate::base::{Error, Phrase, Result, Timestamp};
 use crate::db::{Conn, Json, sql, text_column};
-use crate::ops::{Access, Context, Credentials, JobId, Operation, Permission, Read, WorkspaceId};
+use crate::ops::{Access, Context, Credentials, JobId, List, Operation, Permission, PersonId, Read, WorkspaceId};
 use crate::phrase;
 
 /// Bounds what an app that crashes forever leaves behind.
@@ -23,6 +23,16 @@ pub struct Job {
     pub steps: Json<Vec<Step>>,
     pub failure: Option<Json<Phrase>>,
     pub started_at: Timestamp,
+    /// Who started it or made its key, if it is one that calls functions.
+    pub starter: Option<PersonId>,
+    /// When it ends, unless another call comes.
+    pub open_until: Option<Timestamp>,
+}
+
+impl Job {
+    fn seen_at(self, now: Timestamp) -> Self {
+        if self.open_until.is_some_and(|end| end <= now) { Self { state: JobState::Done, ..self } } else { self }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -153,6 +163,34 @@ impl Operation for ShowJob {
 
 impl Read for ShowJob {
     async fn read(self, cx: &mut Context) -> Result<Job> {
-        Jobs::of(cx).find(&self.job).await?.ok_or_else(|| Error::not_found(phrase!(error_no_job)))
+        let job = Jobs::of(cx).find(&self.job).await?.ok_or_else(|| Error::not_found(phrase!(error_no_job)))?;
+        Ok(job.seen_at(cx.now()))
+    }
+}
+
+/// Lists the workspace's jobs, newest first.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListJobs {
+    /// The `next` of the page before.
+    pub cursor: Option<String>,
+}
+
+impl Operation for ListJobs {
+    const NAME: &str = "job.list";
+    const ACCESS: Access = Access::Permission(Permission::AppsRead);
+
+    type Output = List<Job>;
+}
+
+impl Read for ListJobs {
+    async fn read(self, cx: &mut Context) -> Result<Self::Output> {
+        let query = sql!(
+            "SELECT * FROM jobs WHERE workspace_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3",
+            &cx.actor.workspace,
+            self.cursor.as_deref().unwrap_or("z"),
+            Self::Output::LIMIT,
+        );
+        Ok(List::page(query.all(&mut cx.conn).await?, |job: &Job| job.id.to_string()).map(|job| job.seen_at(cx.now())))
     }
 }

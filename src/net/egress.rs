@@ -1,5 +1,7 @@
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -7,10 +9,17 @@ use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinSet;
 
 use super::{Guard, GuardError, socket};
+use crate::base::Language;
 
+/// So that one sandbox cannot use up the server's file descriptors. Further ones wait.
+const MAX_CONNECTIONS: usize = 64;
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
+
+type Admits = Arc<dyn Fn(&str, u16) -> bool + Send + Sync>;
 type Reply = Response<http_body_util::Either<Incoming, String>>;
 
 /// An HTTP proxy on a Unix socket: the only way out of a sandbox. It stops when dropped.
@@ -19,13 +28,24 @@ pub struct EgressProxy {
 }
 
 impl EgressProxy {
-    pub fn start(path: &Path, guard: Guard) -> io::Result<Self> {
-        let listener = socket::listen(path)?;
+    /// `admits` is asked about each host and port, before the guard.
+    pub fn start(
+        path: &Path,
+        guard: Guard,
+        admits: impl Fn(&str, u16) -> bool + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        let (listener, admits) = (socket::listen(path)?, Arc::new(admits) as Admits);
         let mut server = JoinSet::new();
         server.spawn(async move {
-            while let Ok((stream, _)) = listener.accept().await {
-                let guard = guard.clone();
-                let service = service_fn(move |request| forward(guard.clone(), request));
+            let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+            while let Ok(place) = Arc::clone(&places).acquire_owned().await {
+                let Ok((stream, _)) = listener.accept().await else {
+                    tokio::time::sleep(PAUSE_AFTER_ERROR).await;
+                    continue;
+                };
+                let (guard, admits, place) = (guard.clone(), Arc::clone(&admits), Arc::new(place));
+                let service =
+                    service_fn(move |request| forward(guard.clone(), Arc::clone(&admits), Arc::clone(&place), request));
                 tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service).with_upgrades());
             }
         });
@@ -33,25 +53,36 @@ impl EgressProxy {
     }
 }
 
-async fn forward(guard: Guard, request: Request<Incoming>) -> hyper::Result<Reply> {
+async fn forward(
+    guard: Guard,
+    admits: Admits,
+    place: Arc<OwnedSemaphorePermit>,
+    request: Request<Incoming>,
+) -> hyper::Result<Reply> {
     let Some(host) = request.uri().host() else {
         return Ok(plain(StatusCode::BAD_REQUEST, "This is a proxy: give a whole address.".to_owned()));
     };
-    match guard.connect(host, request.uri().port_u16().unwrap_or(80)).await {
+    let port = request.uri().port_u16().unwrap_or(80);
+    if !admits(host, port) {
+        return Ok(plain(StatusCode::FORBIDDEN, format!("{host}:{port} is not among the approved hosts.")));
+    }
+    match guard.connect(host, port).await {
         Ok(upstream) if request.method() == Method::CONNECT => {
-            tokio::spawn(tunnel(request, upstream));
+            tokio::spawn(tunnel(request, upstream, place));
             Ok(plain(StatusCode::OK, String::new()))
         }
         Ok(upstream) => Ok(socket::send(upstream, request).await?.map(http_body_util::Either::Left)),
-        Err(GuardError::Refused) => Ok(plain(
-            StatusCode::FORBIDDEN,
-            format!("{host} is a private address. A server admin can list it in COUNTERSIGN_ALLOW_HOSTS."),
-        )),
-        Err(GuardError::Unreachable(error)) => Ok(plain(StatusCode::BAD_GATEWAY, format!("{host}: {error}"))),
+        Err(error) => {
+            let status = match error {
+                GuardError::Refused => StatusCode::FORBIDDEN,
+                GuardError::Unreachable(_) => StatusCode::BAD_GATEWAY,
+            };
+            Ok(plain(status, error.phrase(host).say(Language::English)))
+        }
     }
 }
 
-async fn tunnel(request: Request<Incoming>, upstream: TcpStream) {
+async fn tunnel(request: Request<Incoming>, upstream: TcpStream, _place: Arc<OwnedSemaphorePermit>) {
     if let Ok(client) = hyper::upgrade::on(request).await {
         socket::splice(TokioIo::new(client), upstream).await;
     }

@@ -3,6 +3,9 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use tokio::net::{TcpStream, lookup_host};
 
+use crate::base::Phrase;
+use crate::phrase;
+
 /// Connects only to public addresses of other machines, and to hosts that a server admin listed.
 #[derive(Clone, Debug, Default)]
 pub struct Guard {
@@ -23,15 +26,26 @@ impl Guard {
 
     /// Judges the very addresses it connects to, so a name cannot change its answer in between.
     pub async fn connect(&self, host: &str, port: u16) -> Result<TcpStream, GuardError> {
+        TcpStream::connect(self.resolve(host, port).await?.as_slice()).await.map_err(GuardError::Unreachable)
+    }
+
+    /// Those of the host's addresses that may be reached.
+    pub(super) async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>, GuardError> {
         let authority = format!("{host}:{port}").to_lowercase();
         let listed = self.listed.iter().any(|entry| entry.eq_ignore_ascii_case(host) || *entry == authority);
         let resolved = lookup_host(&authority).await.map_err(GuardError::Unreachable)?;
         let allowed: Vec<SocketAddr> =
             resolved.filter(|address| listed || (is_public(address.ip()) && !is_own(address.ip()))).collect();
-        if allowed.is_empty() {
-            return Err(GuardError::Refused);
+        if allowed.is_empty() { Err(GuardError::Refused) } else { Ok(allowed) }
+    }
+}
+
+impl GuardError {
+    pub fn phrase(&self, host: &str) -> Phrase {
+        match self {
+            Self::Refused => phrase!(error_private_address, host = host),
+            Self::Unreachable(cause) => phrase!(error_unreachable, host = host, cause = cause.to_string()),
         }
-        TcpStream::connect(allowed.as_slice()).await.map_err(GuardError::Unreachable)
     }
 }
 

@@ -1,8 +1,11 @@
 //! The ways in and out: the address guard, the egress proxy and Unix sockets.
 
+mod client;
 mod egress;
 mod guard;
+mod hosts;
 pub mod socket;
 
 pub use egress::EgressProxy;
 pub use guard::{Guard, GuardError, is_public};
+pub use hosts::Host;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sqlx::FromRow;
 
-use super::{ChangeId, Context, Delta, JobId, Via, WorkspaceId};
+use super::{ChangeId, Context, Delta, JobId, Via, WorkspaceId, generation};
 use crate::base::{Id, Identified, Result, Timestamp};
 use crate::db::{Conn, Json, sql};
 
@@ -60,7 +60,6 @@ impl Record {
         )
         .execute(conn)
         .await?;
-        conn.announce(workspace.as_str());
-        Ok(())
+        generation::raise(conn, workspace).await
     }
 }

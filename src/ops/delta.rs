@@ -1,6 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Scrutiny;
 use crate::base::Phrase;
 
 /// What a write changes, as data. Cards and the audit trail are drawn from it, never from the input.
@@ -16,6 +17,9 @@ pub struct Delta {
     pub button: Option<Phrase>,
     /// What the person must tick, if this cannot be undone.
     pub tick_box: Option<Phrase>,
+    /// Present if it loosens something.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scrutiny: Option<Scrutiny>,
     #[serde(skip)]
     pub(super) trail: Trail,
 }
@@ -52,6 +56,7 @@ impl Delta {
             changes: Vec::new(),
             button: None,
             tick_box: None,
+            scrutiny: None,
             trail: Trail::Workspace,
         }
     }
@@ -76,6 +81,10 @@ impl Delta {
 
     pub fn irreversible(self, tick_box: impl Into<Option<Phrase>>) -> Self {
         Self { tick_box: tick_box.into(), ..self }
+    }
+
+    pub fn under(self, scrutiny: impl Into<Option<Scrutiny>>) -> Self {
+        Self { scrutiny: scrutiny.into(), ..self }
     }
 
     /// Adds a field, unless it stays the same.

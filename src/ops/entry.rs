@@ -19,6 +19,8 @@ pub struct Entry {
     pub credentials: Credentials,
     /// Present if the assistant may use it: a read as a lookup, a write on a card.
     pub command: Option<Command>,
+    /// Whether it can become a change request, and so takes a reason.
+    pub can_wait: bool,
     pub(super) start: Start,
     input_schema: (OnceLock<Value>, fn() -> Value),
     output_schema: fn() -> Value,
@@ -46,6 +48,7 @@ impl Entry {
             access: O::ACCESS,
             credentials: O::CREDENTIALS,
             command: O::REACH.command,
+            can_wait: O::REACH.store.is_some(),
             start,
             input_schema: (OnceLock::new(), schema::<O>),
             output_schema: schema::<O::Output>,
@@ -71,25 +74,14 @@ impl Entry {
 
     /// The input's fields, each with its schema and whether it is required.
     pub fn fields(&self) -> impl Iterator<Item = Field<'_>> {
-        let required = self.input_schema().get("required").and_then(Value::as_array);
-        let properties = self.input_schema().get("properties").and_then(Value::as_object).into_iter().flatten();
-        properties.map(move |(name, schema)| Field {
-            name,
-            schema,
-            is_required: required.is_some_and(|names| names.contains(&name.as_str().into())),
-        })
+        Field::all_in(self.input_schema())
     }
 
     /// The input's schema without its description, with those of the `beside` fields that it takes.
     pub fn parameters_with(&self, beside: &[&str]) -> Map<String, Value> {
         let extras = [
             (TICKED, self.is_write(), "boolean", "True to agree to what cannot be undone."),
-            (
-                REASON,
-                self.is_write() && self.command.is_some(),
-                "string",
-                "From an agent: why, for whoever reviews the request.",
-            ),
+            (REASON, self.can_wait, "string", "Why, for the audit trail and for whoever reviews it."),
         ];
         let taken = extras.into_iter().filter(|(name, is_taken, ..)| *is_taken && beside.contains(name));
         let mut parameters = self.input_schema().as_object().cloned().unwrap_or_default();
@@ -166,8 +158,11 @@ pub fn parse<O: Operation>(input: Value) -> Result<O> {
         return Err(Error::invalid("", phrase!(error_nul)));
     }
     serde_path_to_error::deserialize(input).map_err(|error| {
-        let field = error.path().iter().next().map(ToString::to_string).unwrap_or_default();
-        Error::invalid(&field, phrase!(error_input, cause = error.to_string()))
+        let path = error.path().to_string();
+        Error::invalid(
+            path.split('[').next().unwrap_or_default().trim_matches('.'),
+            phrase!(error_input, cause = error.to_string()),
+        )
     })
 }
 

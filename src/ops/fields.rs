@@ -12,6 +12,17 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// The fields of an object's schema.
+    pub fn all_in(schema: &'a Value) -> impl Iterator<Item = Self> {
+        let required = schema.get("required").and_then(Value::as_array);
+        let properties = schema.get("properties").and_then(Value::as_object).into_iter().flatten();
+        properties.map(move |(name, schema)| Self {
+            name,
+            schema,
+            is_required: required.is_some_and(|names| names.contains(&name.as_str().into())),
+        })
+    }
+
     /// Its JSON type, such as `string`, leaving aside that it may be null.
     pub fn kind(self) -> &'a str {
         let kinds = match self.schema.get("type") {
@@ -42,24 +53,46 @@ fn choices(schema: &Value) -> Vec<&str> {
 }
 
 impl Entry {
-    /// Reads fields that are all text as this operation's input. What does not fit the schema stays
-    /// text, for the operation's parser to name.
+    /// Reads fields that are all text as this operation's input; `rule.effect` is a field of `rule`. What
+    /// does not fit the schema stays text, for the operation's parser to name.
     pub fn input_from_fields<'a>(&self, fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Value {
         let mut input = Map::new();
         for (name, text) in fields {
-            let field = self.fields().find(|field| field.name == name);
-            let kind = if name == TICKED { "boolean" } else { field.map_or("string", Field::kind) };
-            let value = match (kind, text.trim()) {
-                (_, "") if field.is_some_and(|field| !field.is_required) => continue,
-                ("boolean", "true" | "on") => true.into(),
-                ("boolean", "false") => false.into(),
-                ("integer", number) => number.parse::<i64>().map_or(text.into(), Value::from),
-                ("array", items) => items.split(',').map(str::trim).collect(),
-                // Browsers send each line break as two characters.
-                _ => text.replace("\r\n", "\n").into(),
-            };
-            input.insert(name.to_owned(), value);
+            let (outer, inner) = name.split_once('.').map_or((name, None), |(outer, inner)| (outer, Some(inner)));
+            let field = self.fields().find(|field| field.name == outer);
+            match (field, inner) {
+                (Some(record), Some(inner)) => {
+                    let value = from_text(Field::all_in(record.schema).find(|field| field.name == inner), text);
+                    if let Value::Object(record) = input.entry(outer).or_insert(Map::new().into()) {
+                        record.extend(value.map(|value| (inner.to_owned(), value)));
+                    }
+                }
+                _ if name == TICKED => input.extend([(name.to_owned(), flag(text).unwrap_or(text.into()))]),
+                _ => input.extend(from_text(field, text).map(|value| (name.to_owned(), value))),
+            }
         }
         input.into()
+    }
+}
+
+/// `None` for an optional field that was left empty.
+fn from_text(field: Option<Field>, text: &str) -> Option<Value> {
+    let typed = match (field.map_or("string", Field::kind), text.trim()) {
+        (_, "") if field.is_some_and(|field| !field.is_required) => return None,
+        ("boolean", word) => flag(word),
+        ("integer", number) => number.parse::<i64>().ok().map(Value::from),
+        ("array" | "object", json) if json.starts_with(['[', '{']) => serde_json::from_str(json).ok(),
+        ("array", items) => Some(items.split(',').map(str::trim).collect()),
+        _ => None,
+    };
+    // Browsers send each line break as two characters.
+    Some(typed.unwrap_or_else(|| text.replace("\r\n", "\n").into()))
+}
+
+fn flag(word: &str) -> Option<Value> {
+    match word.trim() {
+        "true" | "on" => Some(true.into()),
+        "false" => Some(false.into()),
+        _ => None,
     }
 }

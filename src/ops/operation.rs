@@ -30,6 +30,9 @@ pub trait Write: Operation {
     /// `()` when there is nothing slow to do first.
     type Prepared: Prepare<Self>;
 
+    /// The input that a request stores: one that will mean later just what this one means now.
+    fn pin(&mut self, _: &Self::Prepared) {}
+
     /// Says what would change, or why it cannot. It only reads.
     fn preview(&self, cx: &mut Context, prepared: &Self::Prepared) -> impl Future<Output = Result<Delta>> + Send;
 
@@ -59,6 +62,8 @@ pub struct Context {
     pub conn: Conn,
     /// Whether the person ticked the box that an irreversible change shows.
     pub(crate) ticked: bool,
+    /// Why the change is made, if the actor said.
+    pub(crate) reason: Option<String>,
     /// The change request that is being decided or applied, for the audit trail.
     pub(crate) change: Option<ChangeId>,
 }
@@ -91,7 +96,15 @@ impl<O> Reach<O> {
     where
         O: Write + Serialize,
     {
-        Self { command: Some(command), store: Some(|operation| serde_json::to_value(operation)) }
+        Self { command: Some(command), ..Self::request() }
+    }
+
+    /// The assistant may not name it, but it can wait in a change request, which stores the input.
+    pub const fn request() -> Self
+    where
+        O: Write + Serialize,
+    {
+        Self { command: None, store: Some(|operation| serde_json::to_value(operation)) }
     }
 }
 

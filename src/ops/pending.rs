@@ -29,6 +29,8 @@ pub enum State {
     Declined,
     Withdrawn,
     Expired,
+    /// Confirmed, and what it allowed has been done.
+    Used,
 }
 
 text_column!(State);
@@ -103,6 +105,31 @@ impl<B: Body> Pending<B> {
         Self::load(cx, query).await
     }
 
+    /// Those of a list that have not expired, and are not withdrawn or used.
+    pub async fn current(cx: &mut Context, list: &str) -> Result<Vec<Self>> {
+        let query = sql!(
+            "SELECT * FROM pending
+             WHERE workspace_id = $1 AND kind = $2 AND state IN ($3, $4, $5) AND expires_at > $6 AND list = $7",
+            &cx.actor.workspace,
+            B::PREFIX,
+            State::Waiting,
+            State::Confirmed,
+            State::Declined,
+            cx.now(),
+            list,
+        );
+        query.all(&mut cx.conn).await
+    }
+
+    /// What follows a decision. Only inside the transaction that read it.
+    pub async fn move_on(&self, cx: &mut Context, state: State, expires_at: Timestamp) -> Result<()> {
+        sql!("UPDATE pending SET state = $1, expires_at = $2 WHERE id = $3", state, expires_at, &self.id)
+            .execute(&mut cx.conn)
+            .await?;
+        cx.conn.announce(cx.actor.workspace.as_str());
+        Ok(())
+    }
+
     pub async fn delete_list(cx: &mut Context, list: &str) -> Result<()> {
         sql!("DELETE FROM pending WHERE workspace_id = $1 AND list = $2", &cx.actor.workspace, list)
             .execute(&mut cx.conn)
@@ -130,7 +157,9 @@ impl<B: Body> Pending<B> {
         match self.state {
             State::Waiting => Ok(()),
             State::Expired => Err(Error::conflict(phrase!(error_expired))),
-            State::Confirmed | State::Declined | State::Withdrawn => Err(Error::conflict(phrase!(error_decided))),
+            State::Confirmed | State::Declined | State::Withdrawn | State::Used => {
+                Err(Error::conflict(phrase!(error_decided)))
+            }
         }
     }
 

@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use super::{Registry, keyring};
 use crate::base::{Clock, Config};
 use crate::db::Db;
+use crate::net::Guard;
 use crate::vault::{self, Vault};
 
 /// One installation, opened. Clones share it.
@@ -40,6 +41,11 @@ impl Platform {
         let vault = keyring::unlock(&db, &config).await?;
         let machine = machine_id(&config)?;
         Ok(Self(Arc::new(Parts { config, clock, db, vault, registry, machine, shared: Mutex::default() })))
+    }
+
+    /// For every address that people, plugins and apps supply.
+    pub fn guard(&self) -> Guard {
+        Guard::listing(self.config.allow_hosts.iter().cloned())
     }
 
     /// The one `T` of this process, for state that higher subjects keep in memory.

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::audit::Record;
 use super::pending::{Body, Pending, State};
-use super::{Context, Delta, JobId, Proposal, REASON, Via, WorkspaceId};
-use crate::base::{Error, Id, Identified, Phrase, Result, Timestamp, note};
+use super::{Context, Delta, JobId, Proposal, Scrutiny, Via, WorkspaceId};
+use crate::base::{Error, Id, Identified, Phrase, Result, Timestamp};
 use crate::db::{Conn, sql};
 use crate::phrase;
 
@@ -35,6 +35,10 @@ pub struct Request {
 pub enum RequestKind {
     /// An agent wants to change an app.
     AppChange,
+    /// A person wants to loosen something.
+    Loosening,
+    /// An install waits for its hosts to be approved.
+    Install,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -42,6 +46,8 @@ pub struct Decision {
     pub who: String,
     pub at: Timestamp,
     pub note: Option<String>,
+    /// Whether the requester approved it themself.
+    pub self_approved: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -61,9 +67,9 @@ impl Body for Request {
 }
 
 impl Request {
-    /// An agent that asks again for what it is already waiting for gets the same request.
-    pub(super) async fn file(cx: &mut Context, reason: Option<String>, call: Proposal) -> Result<ChangeId> {
-        let (requester, reason) = (cx.actor.identity().to_owned(), note(REASON, reason.as_deref())?);
+    /// Whoever asks again for what they are already waiting for gets the same request.
+    pub(super) async fn file(cx: &mut Context, call: Proposal) -> Result<ChangeId> {
+        let requester = cx.actor.identity().to_owned();
         let waiting = Pending::<Self>::waiting(cx, Some(&requester)).await?;
         if let Some(same) =
             waiting.iter().find(|request| matches!(request.body.calls.as_slice(), [only] if only.is_same_change(&call)))
@@ -74,10 +80,14 @@ impl Request {
             return Err(Error::conflict(phrase!(error_too_many_requests, limit = MAX_WAITING_PER_REQUESTER)));
         }
         let request = Self {
-            kind: RequestKind::AppChange,
+            kind: match call.delta.scrutiny {
+                None => RequestKind::AppChange,
+                Some(Scrutiny::NewHosts) => RequestKind::Install,
+                Some(_) => RequestKind::Loosening,
+            },
             requester: cx.actor.signature(),
             via: cx.actor.via,
-            reason,
+            reason: cx.reason.clone(),
             filed_at: cx.now(),
             calls: vec![call],
             decision: None,
@@ -90,15 +100,14 @@ impl Request {
         Ok(id)
     }
 
-    /// Withdraws the waiting requests of keys that were revoked and of people who are gone.
+    /// Withdraws the waiting requests and calls of keys that were revoked and of people who are gone.
     pub async fn withdraw_orphaned(conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
         let query = sql!(
-            "UPDATE pending SET state = $1 WHERE workspace_id = $2 AND kind = $3 AND state = $4 AND list NOT IN
+            "UPDATE pending SET state = $1 WHERE workspace_id = $2 AND addressee IS NULL AND state = $3 AND list NOT IN
                  (SELECT id FROM credentials WHERE key_workspace = $2
                   UNION SELECT person_id FROM members WHERE workspace_id = $2)",
             State::Withdrawn,
             workspace,
-            Self::PREFIX,
             State::Waiting,
         );
         query.execute(conn).await.map(drop)

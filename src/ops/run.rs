@@ -8,33 +8,34 @@ use super::delta::Trail;
 use super::entry::Start;
 use super::request::Request;
 use super::{
-    Access, Actor, Completion, Context, Delta, Entry, Outcome, Platform, Prepare, Proposal, Read, Rights, Write, audit,
+    Access, Actor, Completion, Context, Delta, Entry, Outcome, Platform, Prepare, Proposal, Read, Reviewers, Rights,
+    Scrutiny, Write, audit,
 };
-use crate::base::{Error, Result};
+use crate::base::{Error, Phrase, Result, note};
 use crate::phrase;
 
 /// The field beside a write's input that says its box was ticked. A model cannot supply it.
 pub const TICKED: &str = "ticked";
-/// The field beside a change's input in which an agent tells the reviewer why it asks.
+/// The field beside a change's input that says why it is made.
 pub const REASON: &str = "reason";
 
 impl Platform {
     /// Authorises an operation and runs it. A write is previewed, applied and audited in one
-    /// transaction, unless an agent asks for a change that needs a person: that becomes a request.
+    /// transaction, unless it comes from an agent or needs a review: then it becomes a request.
     pub async fn run(&self, actor: &Actor, entry: &Entry, mut input: Value) -> Result<Completion> {
         let mut cx = self.context(actor);
         if !entry.is_write() {
             return entry.answer(&mut cx, input).await.map(Completion::Done);
         }
-        let only_asks = actor.is_agent() && entry.command.is_some();
         cx.ticked = take(&mut input, TICKED)?.unwrap_or(false);
-        let reason = if entry.command.is_some() { take(&mut input, REASON)? } else { None };
+        if entry.can_wait {
+            cx.reason = note(REASON, take::<String>(&mut input, REASON)?.as_deref())?;
+        }
         let staged = entry.stage(&mut cx, input).await?;
 
         cx.conn = self.db.write(actor.workspace.as_str()).await?;
-        let completion = if only_asks {
-            let call = staged.propose(&mut cx).await?;
-            Completion::Waiting(Request::file(&mut cx, reason, call).await?)
+        let completion = if let Some(call) = staged.held_back(&mut cx).await? {
+            Completion::Waiting(Request::file(&mut cx, call).await?)
         } else {
             match staged.carry_out(&mut cx, None).await? {
                 Outcome { output, job: Some(job) } => Completion::Started(output, job),
@@ -52,7 +53,8 @@ impl Platform {
     }
 
     pub(crate) fn context(&self, actor: &Actor) -> Context {
-        Context { platform: self.clone(), actor: actor.clone(), conn: self.db.read(), ticked: false, change: None }
+        let (platform, actor, conn) = (self.clone(), actor.clone(), self.db.read());
+        Context { platform, actor, conn, ticked: false, reason: None, change: None }
     }
 }
 
@@ -94,9 +96,10 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub(super) async fn prepare<O: Write>(operation: O, cx: &mut Context) -> Result<Self> {
-        let input = O::REACH.store.map(|store| store(&operation)).transpose()?;
+    pub(super) async fn prepare<O: Write>(mut operation: O, cx: &mut Context) -> Result<Self> {
         let prepared = O::Prepared::prepare(&operation, cx).await?;
+        operation.pin(&prepared);
+        let input = O::REACH.store.map(|store| store(&operation)).transpose()?;
         Ok(Self { name: O::NAME, access: O::ACCESS, input, write: Box::new(Prepared { operation, prepared }) })
     }
 
@@ -105,6 +108,23 @@ impl Staged {
         let input =
             self.input.clone().ok_or_else(|| Error::internal(format_args!("{} cannot be stored", self.name)))?;
         Ok(Proposal { op: self.name.to_owned(), input, delta: self.write.preview(cx).await? })
+    }
+
+    /// The same, if the actor may not apply it alone.
+    async fn held_back(&self, cx: &mut Context) -> Result<Option<Proposal>> {
+        if self.input.is_none() {
+            return Ok(None);
+        }
+        let call = self.propose(cx).await?;
+        if call.delta.scrutiny.is_some_and(Scrutiny::needs_reason) && cx.reason.is_none() {
+            return Err(Error::invalid(REASON, phrase!(error_reason_needed)));
+        }
+        let waits = match call.delta.scrutiny {
+            _ if cx.actor.is_agent() => true,
+            Some(scrutiny) => scrutiny.waits(&Reviewers::of(&mut cx.conn, &cx.actor.workspace).await?, &cx.actor),
+            None => false,
+        };
+        Ok(waits.then_some(call))
     }
 
     /// Applies and audits the write in the context's transaction. If the person was `shown` a delta
@@ -128,6 +148,7 @@ impl Staged {
             Trail::Personal => cx.actor.personal_workspace.clone(),
             Trail::None => return Ok(outcome),
         };
+        let delta = delta.change(phrase!(field_reason), None, cx.reason.as_deref().map(Phrase::verbatim));
         audit::Record::of(cx, self.name, delta).with_job(outcome.job.clone()).append(&mut cx.conn, &trail).await?;
         Ok(outcome)
     }

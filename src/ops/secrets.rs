@@ -3,11 +3,8 @@
 use serde_json::Value;
 
 use super::{Context, Platform, WorkspaceId};
-use crate::base::{Error, Result, Secret};
+use crate::base::{Error, Result, Secret, mask_value};
 use crate::db::{Conn, sql};
-
-/// What stands where a secret was.
-pub const MASK: &str = "••••••";
 
 pub async fn put(cx: &mut Context, name: &str, secret: &Secret) -> Result<()> {
     let sealed = cx.platform.vault.seal(&binding(&cx.actor.workspace, name), secret)?;
@@ -47,19 +44,6 @@ pub async fn known(cx: &mut Context) -> Result<Vec<Secret>> {
         sql!("SELECT name, sealed FROM secrets WHERE workspace_id = $1", workspace).all(&mut cx.conn).await?;
     let stored = rows.iter().map(|(name, sealed)| open(&cx.platform, workspace, name, sealed));
     stored.chain(cx.platform.config.model.key.clone().map(Ok)).collect()
-}
-
-pub fn mask_text(text: &str, secrets: &[Secret]) -> String {
-    secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret.expose(), MASK))
-}
-
-fn mask_value(value: &mut Value, secrets: &[Secret]) {
-    match value {
-        Value::String(text) => *text = mask_text(text, secrets),
-        Value::Array(items) => items.iter_mut().for_each(|item| mask_value(item, secrets)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| mask_value(field, secrets)),
-        _ => {}
-    }
 }
 
 fn open(platform: &Platform, workspace: &WorkspaceId, name: &str, sealed: &[u8]) -> Result<Secret> {

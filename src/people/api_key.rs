@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::credential::{Grant, select_listed};
 use super::{CredentialId, Issued, Listed};
-use crate::base::{Error, Phrase, Result};
+use crate::base::{Error, Name, Phrase, Result};
 use crate::db::sql;
 use crate::ops::request::Request;
 use crate::ops::{
@@ -24,6 +24,8 @@ pub struct CreateKey {
     pub name: String,
     /// The most it may do. By default `apps.read`, `apps.write` and `jobs.run`, as far as you have them.
     pub permissions: Option<BTreeSet<Permission>>,
+    /// The only plugins that it may use. By default all, later ones included.
+    pub plugins: Option<BTreeSet<String>>,
     /// Leave it out for a key that does not expire.
     pub expires_in_days: Option<u32>,
 }
@@ -41,6 +43,7 @@ impl Prepare<CreateKey> for Grant {
         cx.actor.require_all(&permissions)?;
         Ok(Self {
             key: Some((cx.actor.workspace.clone(), permissions)),
+            plugins: key.plugins.as_ref().map(|names| names.iter().map(|name| Name::key(name)).collect()),
             ..Self::new(Credential::ApiKey, &key.name, key.expires_in_days)?
         })
     }
@@ -54,7 +57,9 @@ impl Write for CreateKey {
             grant.key.iter().flat_map(|(_, permissions)| permissions).map(Permission::to_string).collect();
         let delta =
             grant.preview(&mut cx.conn, &cx.actor.person, phrase!(change_create_key, name = &grant.name)).await?;
-        Ok(delta.change(phrase!(field_may), None, Phrase::verbatim(&permissions.join(", "))))
+        let plugins = grant.plugins.as_ref().map(|names| Phrase::list(names.iter().map(|name| Phrase::verbatim(name))));
+        let delta = delta.change(phrase!(field_may), None, Phrase::verbatim(&permissions.join(", ")));
+        Ok(delta.change(phrase!(nav_plugins), None, plugins))
     }
 
     async fn apply(self, cx: &mut Context, grant: Grant) -> Result<Outcome<Issued>> {

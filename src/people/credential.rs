@@ -56,6 +56,8 @@ pub struct Listed {
     pub may_approve: bool,
     /// The most that an API key may do.
     pub permissions: Option<Json<BTreeSet<Permission>>>,
+    /// The only plugins that an API key may use, if it is limited.
+    pub plugins: Option<Json<BTreeSet<String>>>,
     pub created_at: Timestamp,
     pub expires_at: Option<Timestamp>,
 }
@@ -64,7 +66,7 @@ macro_rules! select_listed {
     ($condition:literal) => {
         concat!(
             "SELECT credentials.id, credentials.name, email AS maker, key_permissions AS permissions,
-                    created_at, expires_at,
+                    key_plugins AS plugins, created_at, expires_at,
                     CAST(CASE kind WHEN 'approving_token' THEN 1 ELSE 0 END AS BIGINT) AS may_approve
              FROM credentials JOIN people ON people.id = person_id WHERE ",
             $condition,
@@ -88,8 +90,11 @@ pub struct Bearer {
     kind: Credential,
     credential_name: String,
     workspace_id: Option<WorkspaceId>,
-    key_workspace: Option<WorkspaceId>,
+    pub key_workspace: Option<WorkspaceId>,
     key_permissions: Option<Json<BTreeSet<Permission>>>,
+    /// The only plugins that an API key may use, if it is limited.
+    pub key_plugins: Option<Json<BTreeSet<String>>>,
+    pub expires_at: Option<Timestamp>,
     #[sqlx(flatten)]
     pub account: Account,
 }
@@ -102,7 +107,7 @@ macro_rules! select_bearer {
     ($condition:literal) => {
         concat!(
             "SELECT credentials.id AS credential, credentials.name AS credential_name, kind, workspace_id,
-                    key_workspace, key_permissions, people.*
+                    key_workspace, key_permissions, key_plugins, expires_at, people.*
              FROM credentials JOIN people ON people.id = person_id
              WHERE (expires_at IS NULL OR expires_at > $1) AND ",
             $condition
@@ -122,6 +127,10 @@ impl Bearer {
     /// Checks again a credential that was shown earlier, as a long stream must.
     pub async fn of_id(platform: &Platform, id: &CredentialId) -> Result<Self> {
         Self::find(platform, select_bearer!("credentials.id = $2"), id.as_str()).await
+    }
+
+    pub async fn exists(conn: &mut Conn, id: &str) -> Result<bool> {
+        sql!("SELECT id FROM credentials WHERE id = $1", id).exists(conn).await
     }
 
     async fn find(platform: &Platform, query: &'static str, key: &str) -> Result<Self> {
@@ -171,6 +180,7 @@ pub struct Grant {
     /// Where a session opens.
     pub(super) workspace: Option<WorkspaceId>,
     pub(super) key: Option<(WorkspaceId, BTreeSet<Permission>)>,
+    pub(super) plugins: Option<BTreeSet<String>>,
 }
 
 impl Grant {
@@ -179,7 +189,14 @@ impl Grant {
             return Err(Error::invalid("expires_in_days", phrase!(error_days, limit = u64::from(MAX_DAYS))));
         }
         let name = Name::parse("name", name)?.as_str().to_owned();
-        Ok(Self { kind, name, lifetime: expires_in_days.map(|days| DAY * days), workspace: None, key: None })
+        Ok(Self {
+            kind,
+            name,
+            lifetime: expires_in_days.map(|days| DAY * days),
+            workspace: None,
+            key: None,
+            plugins: None,
+        })
     }
 
     pub(super) async fn preview(&self, conn: &mut Conn, person: &PersonId, title: Phrase) -> Result<Delta> {
@@ -200,8 +217,9 @@ impl Grant {
         let (key_workspace, key_permissions) = self.key.unzip();
         sql!(
             "INSERT INTO credentials
-                 (id, digest, kind, name, person_id, workspace_id, key_workspace, key_permissions, created_at, expires_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+                 (id, digest, kind, name, person_id, workspace_id, key_workspace, key_permissions, key_plugins,
+                  created_at, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
             &id,
             digest(&token),
             self.kind,
@@ -210,6 +228,7 @@ impl Grant {
             self.workspace,
             key_workspace,
             key_permissions.map(Json),
+            self.plugins.map(Json),
             now,
             self.lifetime.map(|lifetime| now + lifetime),
         )
@@ -232,6 +251,7 @@ pub(super) async fn begin_session(conn: &mut Conn, person: &PersonId, now: Times
         lifetime: Some(SESSION_LIFETIME),
         workspace: team.map(|team| team.id),
         key: None,
+        plugins: None,
     };
     Ok(session.issue(conn, person, now).await?.token)
 }

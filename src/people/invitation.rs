@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
-use super::member::require_peer;
+use super::member::require_invitable;
 use super::{Account, Member, NewToken, email, join, team_name};
 use crate::base::{Error, Id, Identified, Language, Result, Secret, Timestamp};
 use crate::db::sql;
@@ -71,7 +71,7 @@ impl Write for CreateInvitation {
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
         let (email, role) = (email::parse(&self.email)?, self.role.unwrap_or(Role::Member));
         team_name(&mut cx.conn, &cx.actor.workspace).await?;
-        require_peer(&mut cx.conn, &cx.actor, &role.into()).await?;
+        require_invitable(&mut cx.conn, &cx.actor, role).await?;
         if Member::find(cx, &email).await?.is_some() {
             return Err(Error::conflict(phrase!(error_already_member, email = email)).at("email"));
         }

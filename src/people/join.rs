@@ -1,6 +1,6 @@
 //! Following an invitation's link.
 
-use super::member::{self, require_peer};
+use super::member::{self, require_invitable};
 use super::password::PasswordHash;
 use super::{ACCOUNTS, Account, Invitation, NewToken, View, credential, team_name, workspace};
 use crate::base::{Error, Language, Name, Result, Secret};
@@ -38,7 +38,7 @@ impl Offer {
         let inviter = Account::load(conn, &invitation.inviter).await?;
         let actor = inviter.act(conn, &invitation.workspace_id, Credential::Delegated).await?;
         actor.require(Access::Permission(Permission::MembersManage)).map_err(|_| void())?;
-        require_peer(conn, &actor, &invitation.role.into()).await.map_err(|_| void())?;
+        require_invitable(conn, &actor, invitation.role).await.map_err(|_| void())?;
         let has_account = Account::by_email(conn, &invitation.email).await?.is_some();
         Ok(Self { team: team_name(conn, &invitation.workspace_id).await?, invitation, inviter, has_account })
     }

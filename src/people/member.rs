@@ -9,10 +9,14 @@ use crate::base::{Error, Phrase, Result};
 use crate::db::{Conn, sql};
 use crate::ops::request::Request;
 use crate::ops::{
-    Access, Actor, Context, Credentials, Delta, List, Nothing, Operation, Outcome, Permission, PersonId, Read, Rights,
-    Role, WorkspaceId, Write,
+    Access, Actor, Context, Credentials, Delta, List, Nothing, Operation, Outcome, Permission, PersonId, Reach, Read,
+    Reviewers, Rights, Role, Scrutiny, WorkspaceId, Write,
 };
 use crate::phrase;
+
+/// An admin could give one of these to a second account of their own, and then approve its requests.
+const FILES_LOOSENINGS: [Permission; 3] =
+    [Permission::GovernanceWrite, Permission::PluginsWrite, Permission::SettingsWrite];
 
 #[derive(Clone, Serialize, JsonSchema, FromRow)]
 pub struct Member {
@@ -34,7 +38,8 @@ pub(super) async fn store(conn: &mut Conn, workspace: &WorkspaceId, person: &Per
         &rights.added,
         &rights.withheld,
     );
-    query.execute(conn).await.map(drop)
+    query.execute(conn).await?;
+    Reviewers::remember_second(conn, workspace).await
 }
 
 pub async fn has_other_owner(conn: &mut Conn, workspace: &WorkspaceId, person: &PersonId) -> Result<bool> {
@@ -48,8 +53,18 @@ pub async fn has_other_owner(conn: &mut Conn, workspace: &WorkspaceId, person: &
     .await
 }
 
+/// With four eyes on, one admin alone cannot bring in a reviewer.
+pub(super) async fn require_invitable(conn: &mut Conn, actor: &Actor, role: Role) -> Result<()> {
+    require_peer(conn, actor, &role.into()).await?;
+    let reviews = role.permissions().contains(&Permission::ChangesReview);
+    if reviews && Scrutiny::Reviewers.needs_second(&Reviewers::of(conn, &actor.workspace).await?) {
+        return Err(Error::conflict(phrase!(error_invite_reviewer)).at("role"));
+    }
+    Ok(())
+}
+
 /// Refuses unless the actor has all of these rights themselves.
-pub(super) async fn require_peer(conn: &mut Conn, actor: &Actor, other: &Rights) -> Result<()> {
+async fn require_peer(conn: &mut Conn, actor: &Actor, other: &Rights) -> Result<()> {
     let own = Rights::of(conn, &actor.workspace, &actor.person).await?;
     if other.role == Role::Owner && own.role != Role::Owner {
         return Err(Error::forbidden(phrase!(error_owners_only)));
@@ -82,7 +97,11 @@ impl Member {
         if !stays_owner && !has_other_owner(&mut cx.conn, &cx.actor.workspace, &self.id).await? {
             return Err(Error::conflict(phrase!(error_last_owner)));
         }
-        let delta = Delta::new(title).change(
+        let (held, will_hold) = (self.rights.permissions(), after.map(Rights::permissions).unwrap_or_default());
+        let is_reviewed = (&held ^ &will_hold).contains(&Permission::ChangesReview)
+            || FILES_LOOSENINGS.iter().any(|permission| will_hold.contains(permission) && !held.contains(permission));
+        let scrutiny = is_reviewed.then_some(Scrutiny::Reviewers);
+        let delta = Delta::new(title).under(scrutiny).change(
             phrase!(field_role),
             self.rights.role.label(),
             after.map(|after| after.role.label()),
@@ -149,7 +168,7 @@ impl Read for ListMembers {
 }
 
 /// Gives a member a role. A new role replaces their added and withheld permissions.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SetRole {
     /// Their email address.
@@ -166,6 +185,7 @@ impl SetRole {
 impl Operation for SetRole {
     const NAME: &str = "member.role.set";
     const ACCESS: Access = Access::Permission(Permission::MembersManage);
+    const REACH: Reach<Self> = Reach::request();
     const CREDENTIALS: Credentials = Credentials::Consent;
 
     type Output = Member;
@@ -187,7 +207,7 @@ impl Write for SetRole {
 }
 
 /// Adds one permission to a member's role, or withholds one from it.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SetPermission {
     /// Their email address.
@@ -199,6 +219,7 @@ pub struct SetPermission {
 impl Operation for SetPermission {
     const NAME: &str = "member.permission.set";
     const ACCESS: Access = Access::Permission(Permission::MembersManage);
+    const REACH: Reach<Self> = Reach::request();
     const CREDENTIALS: Credentials = Credentials::Consent;
 
     type Output = Member;
@@ -225,7 +246,7 @@ impl Write for SetPermission {
 }
 
 /// Takes someone out of the team, and ends the API keys they made in it.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveMember {
     /// Their email address.
@@ -235,6 +256,7 @@ pub struct RemoveMember {
 impl Operation for RemoveMember {
     const NAME: &str = "member.remove";
     const ACCESS: Access = Access::Permission(Permission::MembersManage);
+    const REACH: Reach<Self> = Reach::request();
     const CREDENTIALS: Credentials = Credentials::Consent;
 
     type Output = Nothing;
@@ -272,7 +294,8 @@ impl Write for LeaveTeam {
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
         let own = cx.actor.email.clone();
         let delta = Member::named(cx, &own).await?.preview(cx, phrase!(change_leave), None).await?;
-        Ok(delta.irreversible(phrase!(tick_leave)))
+        // Nobody needs leave to go.
+        Ok(delta.under(None).irreversible(phrase!(tick_leave)))
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {

@@ -2,7 +2,10 @@
 
 use crate::ops::{Entry, Platform, Registry};
 use crate::queue::Worker;
-use crate::{apps, assistant, audit, changes, deletion, jobs, mail, manual, models, people, runners};
+use crate::{
+    apps, assistant, audit, changes, deletion, findings, gateway, governance, jobs, mail, manual, models, people,
+    plugins, runners,
+};
 
 pub fn operations() -> Registry {
     Registry::from_iter([
@@ -40,6 +43,7 @@ pub fn operations() -> Registry {
         Entry::write::<changes::RejectChange>(),
         Entry::write::<changes::WithdrawChange>(),
         Entry::read::<manual::SearchManual>(),
+        Entry::read::<jobs::ListJobs>(),
         Entry::read::<jobs::ShowJob>(),
         Entry::read::<models::ShowKey>(),
         Entry::write::<models::SetKey>(),
@@ -58,6 +62,44 @@ pub fn operations() -> Registry {
         Entry::write::<apps::KeepApp>(),
         Entry::write::<apps::RemoveApp>(),
         Entry::write::<apps::SetAudience>(),
+        Entry::read::<plugins::ListHub>(),
+        Entry::read::<plugins::ListPlugins>(),
+        Entry::read::<plugins::ShowPlugin>(),
+        Entry::read::<plugins::PluginLogs>(),
+        Entry::read::<plugins::ListFunctions>(),
+        Entry::write::<plugins::InstallPlugin>(),
+        Entry::write::<plugins::RemovePlugin>(),
+        Entry::write::<plugins::ConfigurePlugin>(),
+        Entry::write::<plugins::SetSecret>(),
+        Entry::write::<plugins::RemoveSecret>(),
+        Entry::write::<plugins::ApproveHost>(),
+        Entry::write::<plugins::RevokeHost>(),
+        Entry::write::<plugins::ShareFolder>(),
+        Entry::write::<plugins::UnshareFolder>(),
+        Entry::write::<plugins::AcceptDefinitions>(),
+        Entry::read::<findings::ListFindings>(),
+        Entry::read::<gateway::ShowTrace>(),
+        Entry::read::<gateway::ListCalls>(),
+        Entry::read::<gateway::CountCalls>(),
+        Entry::read::<gateway::ShowCall>(),
+        Entry::write::<gateway::ApproveCall>(),
+        Entry::write::<gateway::DenyCall>(),
+        Entry::read::<governance::ShowPolicy>(),
+        Entry::read::<governance::ListVersions>(),
+        Entry::read::<governance::ExportPolicy>(),
+        Entry::read::<governance::CheckRule>(),
+        Entry::read::<governance::TryCall>(),
+        Entry::read::<governance::ReplayPolicy>(),
+        Entry::write::<governance::SetPolicy>(),
+        Entry::write::<governance::ImportPolicy>(),
+        Entry::write::<governance::RestorePolicy>(),
+        Entry::write::<governance::SaveRule>(),
+        Entry::write::<governance::RemoveRule>(),
+        Entry::write::<governance::MoveRule>(),
+        Entry::write::<governance::SetMode>(),
+        Entry::write::<governance::AddPreset>(),
+        Entry::write::<governance::LabelFunction>(),
+        Entry::write::<governance::SetFourEyes>(),
         Entry::read::<assistant::ListChats>(),
         Entry::read::<assistant::ShowChat>(),
         Entry::read::<assistant::ExportChat>(),
@@ -77,4 +119,6 @@ pub fn worker(platform: &Platform) -> Worker<Platform> {
         .handling::<assistant::Turn>()
         .handling::<changes::ApplyChange>()
         .handling::<mail::SendMail>()
+        .handling::<plugins::ErasePlugin>()
+        .handling::<plugins::StartServers>()
 }

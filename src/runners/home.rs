@@ -30,6 +30,11 @@ impl Home {
         self.path("data").is_dir()
     }
 
+    /// Whether the program has saved anything.
+    pub fn holds_files(&self) -> bool {
+        fs::read_dir(self.path("data")).is_ok_and(|mut entries| entries.next().is_some())
+    }
+
     /// Deletes everything. It follows no link, so nothing outside is touched.
     pub async fn erase(&self) -> Result<()> {
         remove(&self.path).await
@@ -67,7 +72,7 @@ impl Home {
     }
 
     /// Waits until no sandbox uses this home, not even one left by a server that was killed.
-    pub(super) async fn vacated(&self) -> Result<()> {
+    pub async fn vacated(&self) -> Result<()> {
         if let Ok(lock) = File::open(self.path("lock")) {
             tokio::task::spawn_blocking(move || lock.lock()).await??;
         }

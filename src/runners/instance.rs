@@ -11,13 +11,12 @@ use tokio::task::JoinHandle;
 
 use super::layout::{Layout, text};
 use super::log::Log;
-use super::toolchain::Toolchain;
-use super::{EXITS_TOPIC, Home, Login, Program, Runner, Runtime, equipment};
+use super::{Code, EXITS_TOPIC, Home, Login, Program, Runner};
 use crate::base::{Error, Phrase, Result};
 use crate::net::socket;
 use crate::ops::Platform;
-use crate::phrase;
 use crate::sandbox::{Process, Relay, Stopper};
+use crate::{phrase, vault};
 
 const PORT: u16 = 8080;
 const SETUP_LIMIT: Duration = Duration::from_secs(5 * 60);
@@ -26,11 +25,10 @@ const CHECK_LIMIT: Duration = Duration::from_secs(10);
 const CHECK_WHILE_STARTING_EVERY: Duration = Duration::from_millis(50);
 
 pub struct Instance {
-    pub(super) platform: Platform,
-    pub(super) home: Home,
-    pub(super) program: Program,
-    pub(super) toolchain: Arc<Toolchain>,
-    confined: bool,
+    platform: Platform,
+    home: Home,
+    program: Program,
+    code: Code,
     login: Option<Login>,
     health: Arc<Health>,
 }
@@ -59,16 +57,27 @@ pub enum Liveness {
 
 impl Instance {
     pub async fn new(platform: &Platform, home: Home, program: Program, login: Option<Login>) -> Result<Self> {
-        let (toolchain, confined) = equipment(platform, program.runtime).await?;
+        let digest = vault::digest(serde_json::to_vec(&program.lock)?);
+        let code = Code::new(platform, home.clone(), Some(program.runtime), &digest).await?;
         let health = Arc::new(Health { path: program.health.clone(), is_failing: AtomicBool::new(false) });
-        Ok(Self { platform: platform.clone(), home, program, toolchain, confined, login, health })
+        Ok(Self { platform: platform.clone(), home, program, code, login, health })
+    }
+
+    pub fn is_installed(&self) -> bool {
+        self.code.is_installed()
+    }
+
+    pub async fn install(&self) -> Result<()> {
+        self.code
+            .install(self.program.lock.iter().map(|(name, text)| (name.clone(), text.clone().into())).collect())
+            .await
     }
 
     /// Makes the data folder, which appears only once it is complete.
     pub async fn set_up(&self) -> Result<()> {
         let staging = self.home.staging().await?;
         if let Some(arguments) = &self.program.setup
-            && !self.run_to_end(&self.layout_for(arguments, staging)?.0, SETUP_LIMIT).await?
+            && !self.code.run_to_end(&self.layout_for(arguments, staging)?.0, self.log()?, SETUP_LIMIT).await?
         {
             return Err(Error::conflict(phrase!(problem_setup)));
         }
@@ -99,29 +108,12 @@ impl Instance {
         result
     }
 
-    pub(super) fn layout(&self) -> Result<Layout> {
-        Ok(Layout::new(&self.platform, &self.home, self.confined)?.interpreted_by(&self.toolchain))
-    }
-
-    /// Answers whether it succeeded in time.
-    pub(super) async fn run_to_end(&self, layout: &Layout, limit: Duration) -> Result<bool> {
-        let mut log = self.log()?;
-        let ended = Process::spawn(&self.platform.config.executable, &layout.spec)?.wait(move |line| log.write(line));
-        Ok(self.platform.clock.timeout(limit, ended).await.transpose()?.is_some_and(|status| status.success()))
-    }
-
     /// The sandbox for the program itself, and the port it is told to listen on.
     fn layout_for(&self, arguments: &[String], data: PathBuf) -> Result<(Layout, u16)> {
-        let mut layout = self.layout()?;
+        let (mut layout, code) = self.code.layout()?;
         let config = layout.spec.working_folder.join("config");
-        let code = layout.readable(self.code_folder(), "/app");
         let data = layout.writable(data, "/data");
         let port = layout.port(PORT)?;
-        if self.program.runtime == Runtime::Python {
-            layout.set("PYTHONPATH", text(&code.join("lib")));
-            layout.set("PYTHONUNBUFFERED", "1");
-        }
-
         let mut values = vec![
             ("{code}", text(&code)),
             ("{data}", text(&data)),
@@ -157,7 +149,7 @@ impl Instance {
 
     fn log(&self) -> Result<Log> {
         let secrets = self.login.iter().map(|login| login.password.clone()).collect();
-        Log::open(&self.platform, &self.home, secrets, Arc::clone(&self.health))
+        Log::open(&self.platform, &self.home, secrets, Some(Arc::clone(&self.health)))
     }
 }
 

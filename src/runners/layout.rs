@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::Home;
 use super::toolchain::Toolchain;
+use crate::net::{EgressProxy, Guard};
 use crate::ops::Platform;
-use crate::sandbox::{Limits, Mount, Spec};
+use crate::sandbox::{Limits, Mount, Relay, Spec};
+
+/// Not 3128, which a plugin may need for a host of its own.
+const PROXY_PORT: u16 = 61_080;
 
 /// Builds a sandbox's [`Spec`], answering how each path and port looks from inside.
 pub(super) struct Layout {
@@ -16,7 +20,12 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(platform: &Platform, home: &Home, confined: bool) -> io::Result<Self> {
         let scratch = if confined { PathBuf::from("/tmp") } else { home.folder("tmp")? };
-        let env = [("HOME", text(&scratch)), ("TMPDIR", text(&scratch)), ("LANG", "C.UTF-8".to_owned())];
+        let env = [
+            ("HOME", text(&scratch)),
+            ("TMPDIR", text(&scratch)),
+            ("LANG", "C.UTF-8".to_owned()),
+            ("PATH", "/usr/bin:/bin".to_owned()),
+        ];
         Ok(Self {
             spec: Spec {
                 confined,
@@ -30,6 +39,8 @@ impl Layout {
                 lock: home.path("lock"),
                 ingress: None,
                 egress: None,
+                detours: Vec::new(),
+                talks: false,
                 limits: Limits::default(),
             },
         })
@@ -63,6 +74,24 @@ impl Layout {
         } else {
             Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port())
         }
+    }
+
+    /// Gives the sandbox its one way out, which is open while the proxy lives.
+    pub(super) fn egress(
+        &mut self,
+        home: &Home,
+        guard: Guard,
+        admits: impl Fn(&str, u16) -> bool + Send + Sync + 'static,
+    ) -> io::Result<EgressProxy> {
+        let sockets = home.folder("egress")?;
+        let proxy = EgressProxy::start(&sockets.join("socket"), guard, admits)?;
+        let relay =
+            Relay { socket: self.readable(sockets, "/run/egress").join("socket"), port: self.port(PROXY_PORT)? };
+        for variable in ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"] {
+            self.set(variable, format!("http://127.0.0.1:{}", relay.port));
+        }
+        self.spec.egress = Some(relay);
+        Ok(proxy)
     }
 
     fn show(&mut self, mount: Mount) -> PathBuf {

@@ -12,9 +12,9 @@ use file_rotate::{ContentLimit, FileRotate};
 
 use super::Home;
 use super::instance::Health;
-use crate::base::{Result, Secret};
+use crate::base::{Result, Secret, mask_text};
 use crate::db::Db;
-use crate::ops::{Platform, secrets};
+use crate::ops::Platform;
 
 /// One full file is kept beside the current one.
 const FILE_BYTES: usize = 1 << 20;
@@ -27,11 +27,16 @@ pub(super) struct Log {
     db: Db,
     topic: String,
     secrets: Vec<Secret>,
-    health: Arc<Health>,
+    health: Option<Arc<Health>>,
 }
 
 impl Log {
-    pub(super) fn open(platform: &Platform, home: &Home, secrets: Vec<Secret>, health: Arc<Health>) -> Result<Self> {
+    pub(super) fn open(
+        platform: &Platform,
+        home: &Home,
+        secrets: Vec<Secret>,
+        health: Option<Arc<Health>>,
+    ) -> Result<Self> {
         home.folder("logs")?;
         let limit = ContentLimit::BytesSurpassed(FILE_BYTES);
         let file = FileRotate::new(home.path(CURRENT), AppendCount::new(1), limit, Compression::None, None);
@@ -40,12 +45,11 @@ impl Log {
 
     pub(super) fn write(&mut self, line: &str) {
         // Our own checks would soon push everything else out of view.
-        if line.trim().is_empty()
-            || (line.contains(&self.health.path) && !self.health.is_failing.load(Ordering::Relaxed))
-        {
+        let is_check = |health: &Arc<Health>| line.contains(&health.path) && !health.is_failing.load(Ordering::Relaxed);
+        if line.trim().is_empty() || self.health.as_ref().is_some_and(is_check) {
             return;
         }
-        let line = secrets::mask_text(&strip_ansi_escapes::strip_str(line), &self.secrets);
+        let line = mask_text(&strip_ansi_escapes::strip_str(line), &self.secrets);
         // A full disk must not take the app down with its log.
         self.file.write_all(format!("{line}\n").as_bytes()).ok();
         self.db.announce(&self.topic);

@@ -21,6 +21,8 @@ const DESCRIBE_NODE: &str =
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Toolchain {
+    #[serde(skip)]
+    pub(super) runtime: Runtime,
     pub(super) executable: PathBuf,
     /// What must stay the same for installed packages to keep working.
     pub(super) version: [u32; 2],
@@ -37,7 +39,7 @@ impl Toolchain {
             let is_usable =
                 |found: &Self| found.version >= minimum && (runtime != Runtime::Node || found.npm().is_some());
             if let Some(found) = found.filter(is_usable) {
-                return Some(found);
+                return Some(Self { runtime, ..found });
             }
         }
         None
@@ -61,8 +63,8 @@ impl Toolchain {
     }
 
     /// Where the machine gets packages, as the variables that tell the installer so.
-    pub(super) async fn index_settings(&self, runtime: Runtime) -> BTreeMap<&'static str, String> {
-        let (listing, wanted): (_, &[(&str, &str)]) = match runtime {
+    pub(super) async fn index_settings(&self) -> BTreeMap<&'static str, String> {
+        let (listing, wanted): (_, &[(&str, &str)]) = match self.runtime {
             Runtime::Python => (
                 output(&self.executable, ["-m", "pip", "config", "list"]).await,
                 &[("index-url", "PIP_INDEX_URL"), ("trusted-host", "PIP_TRUSTED_HOST"), ("cert", "PIP_CERT")],

@@ -1,18 +1,21 @@
 //! Process 1 of a sandbox: starts the command, relays its sockets and reaps what it leaves.
 
 use std::net::Ipv4Addr;
+use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, io, thread};
 
 use anyhow::{Context, Result};
+use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::wait::{WaitStatus, wait};
 use nix::unistd::Pid;
 use tokio::net::{TcpListener, TcpStream};
 
-use super::{Relay, Spec};
+use super::{Relay, Spec, detour};
 use crate::net::socket;
 
 /// How long the command has to save and exit when asked to stop.
@@ -37,7 +40,7 @@ pub(super) fn run(spec: Spec) -> Result<u8> {
         .env_clear()
         .envs(&spec.env)
         .current_dir(&spec.working_folder)
-        .stdin(Stdio::null())
+        .stdin(if spec.talks { Stdio::inherit() } else { Stdio::null() })
         .process_group(0)
         .spawn()
         .with_context(|| format!("starting {program}"))?;
@@ -65,6 +68,9 @@ async fn start_relays(spec: &Spec) -> io::Result<()> {
     }
     if let Some(Relay { socket, port }) = spec.egress.clone() {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+        if spec.confined && !spec.detours.is_empty() {
+            detour::start(&spec.detours, &socket).await?;
+        }
         tokio::spawn(async move {
             while let Ok((inside, _)) = listener.accept().await {
                 if let Ok(outside) = socket::connect(&socket).await {
@@ -77,7 +83,8 @@ async fn start_relays(spec: &Spec) -> io::Result<()> {
 }
 
 fn stop_with_the_server(command: Pid) {
-    io::copy(&mut io::stdin(), &mut io::sink()).ok();
+    // Waits for the hang-up without reading, since the input may be the command's.
+    while poll(&mut [PollFd::new(io::stdin().as_fd(), PollFlags::empty())], PollTimeout::NONE) == Err(Errno::EINTR) {}
     killpg(command, Signal::SIGTERM).ok();
     thread::sleep(GRACE);
     killpg(command, Signal::SIGKILL).ok();

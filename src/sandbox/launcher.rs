@@ -45,11 +45,14 @@ pub(super) fn run(spec: Spec) -> Result<u8> {
     mounts.push(Mount { outside: std::env::current_exe()?, inside: INIT_PATH.into(), writable: false });
     let mut root = spec.root.clone();
     if Uid::effective().is_root() {
-        root = stage(&mut mounts).context("preparing folders for an unprivileged user")?;
+        root = stage(&mut mounts, &spec.hidden).context("preparing folders for an unprivileged user")?;
         give_up_root().context("giving up root")?;
     }
 
     network::isolate().context("making a user and network namespace")?;
+    if !spec.detours.is_empty() {
+        network::own_every_address().context("leading connections to the egress proxy")?;
+    }
 
     let status = container(&spec, &mounts, &root)?
         .command(INIT_PATH)
@@ -73,6 +76,7 @@ fn container(spec: &Spec, mounts: &[Mount], root: &Path) -> Result<Container> {
         .devfsmount("/dev")
         .dir("/etc", 0o755)
         .file("/etc/hosts", "127.0.0.1 localhost\n")
+        .file("/etc/resolv.conf", "nameserver 127.0.0.1\n")
         .file("/etc/passwd", &format!("app:x:{uid}:{gid}::/tmp:/bin/false\n"))
         .file("/etc/group", &format!("app:x:{gid}:\n"))
         .setrlimit(Rlimit::Core, 0, 0)
@@ -104,7 +108,7 @@ fn container(spec: &Spec, mounts: &[Mount], root: &Path) -> Result<Container> {
 
 /// The unprivileged user cannot walk into root's folders, so each mount is first bound below a
 /// fresh `/tmp` that only this process sees. Answers a folder there to use as the sandbox's root.
-fn stage(mounts: &mut [Mount]) -> Result<PathBuf> {
+fn stage(mounts: &mut [Mount], data: &Path) -> Result<PathBuf> {
     const NONE: Option<&str> = None;
     unshare(CloneFlags::CLONE_NEWNS)?;
     mount(NONE, "/", NONE, MsFlags::MS_REC | MsFlags::MS_PRIVATE, NONE)?;
@@ -113,6 +117,8 @@ fn stage(mounts: &mut [Mount]) -> Result<PathBuf> {
     mount(Some("tmpfs"), "/tmp", Some("tmpfs"), MsFlags::empty(), Some("mode=755"))?;
 
     for (index, (shown, source)) in mounts.iter_mut().zip(sources).enumerate() {
+        // A folder that an admin shared keeps its owner.
+        let is_ours = shown.outside.starts_with(data);
         shown.outside = format!("/tmp/{index}").into();
         if source.metadata()?.is_dir() {
             fs::create_dir(&shown.outside)?;
@@ -121,7 +127,7 @@ fn stage(mounts: &mut [Mount]) -> Result<PathBuf> {
         }
         let source = format!("/proc/self/fd/{}", source.as_raw_fd());
         mount(Some(source.as_str()), &shown.outside, NONE, MsFlags::MS_BIND | MsFlags::MS_REC, NONE)?;
-        if shown.writable {
+        if shown.writable && is_ours {
             hand_over(&shown.outside)?;
         }
     }

@@ -2,8 +2,9 @@
 //!
 //! The server executes its own binary twice more. The [`launcher`] gives up root and makes the
 //! namespaces; [`init`] is process 1 inside them, starts the command and relays its sockets. Both
-//! inherit the server's end of a pipe, and the sandbox ends when it closes, however the server went.
+//! inherit a socket to the server, and the sandbox ends when that closes, however the server went.
 
+mod detour;
 mod init;
 mod launcher;
 mod network;

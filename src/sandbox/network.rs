@@ -20,23 +20,40 @@ pub(super) fn isolate() -> Result<()> {
     raise_loopback()
 }
 
-/// What `ip link set lo up` sends: a netlink header and an `ifinfomsg`.
+/// Lets the sandbox's first process answer at any IPv4 address and port. Nothing leaves the network for it.
+pub(super) fn own_every_address() -> Result<()> {
+    fs::write("/proc/sys/net/ipv4/ip_unprivileged_port_start", "0")?;
+    // `ip route add local 0.0.0.0/0 dev lo`: an `rtmsg` and one attribute.
+    let route = [
+        [AddressFamily::Inet as u8, 0, 0, 0, libc::RT_TABLE_LOCAL, libc::RTPROT_BOOT, libc::RT_SCOPE_HOST].as_slice(),
+        &[libc::RTN_LOCAL, 0, 0, 0, 0],
+        &8_u16.to_ne_bytes(),
+        &libc::RTA_OIF.to_ne_bytes(),
+        &if_nametoindex("lo")?.to_ne_bytes(),
+    ];
+    tell_kernel(libc::RTM_NEWROUTE, libc::NLM_F_CREATE, &route.concat())
+}
+
+/// `ip link set lo up`: an `ifinfomsg`.
 fn raise_loopback() -> Result<()> {
     let up = libc::IFF_UP.to_ne_bytes();
+    tell_kernel(libc::RTM_NEWLINK, 0, [[0; 4], if_nametoindex("lo")?.to_ne_bytes(), up, up].as_flattened())
+}
+
+fn tell_kernel(kind: u16, flags: i32, body: &[u8]) -> Result<()> {
+    const HEADER_BYTES: usize = 16;
     let request = [
-        32_u32.to_ne_bytes().as_slice(),
-        &libc::RTM_NEWLINK.to_ne_bytes(),
-        &u16::try_from(libc::NLM_F_REQUEST | libc::NLM_F_ACK)?.to_ne_bytes(),
-        &[0; 12],
-        &if_nametoindex("lo")?.to_ne_bytes(),
-        &up,
-        &up,
+        u32::try_from(HEADER_BYTES + body.len())?.to_ne_bytes().as_slice(),
+        &kind.to_ne_bytes(),
+        &u16::try_from(libc::NLM_F_REQUEST | libc::NLM_F_ACK | flags)?.to_ne_bytes(),
+        &[0; 8],
+        body,
     ]
     .concat();
     let netlink = socket(AddressFamily::Netlink, SockType::Raw, SockFlag::SOCK_CLOEXEC, SockProtocol::NetlinkRoute)?;
     send(netlink.as_raw_fd(), &request, MsgFlags::empty())?;
-    let mut acknowledgement = [0; 20];
+    let mut acknowledgement = [0; HEADER_BYTES + 4];
     recv(netlink.as_raw_fd(), &mut acknowledgement, MsgFlags::empty())?;
-    ensure!(acknowledgement.ends_with(&[0; 4]), "the kernel refused to raise the loopback interface");
+    ensure!(acknowledgement.ends_with(&[0; 4]), "the kernel refused to set up the loopback interface");
     Ok(())
 }

@@ -1,6 +1,9 @@
 use std::io;
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use futures::StreamExt;
@@ -13,10 +16,14 @@ use super::init::GRACE;
 use super::{LAUNCHER, SPEC_VARIABLE, Spec};
 
 const MAX_LINE_BYTES: usize = 4096;
+/// A program that floods its log is slowed down, and the server is not.
+const LINES_AT_ONCE: usize = 200;
+const PAUSE: Duration = Duration::from_millis(20);
 
 /// The server's handle on a sandbox. Dropping it stops the sandbox.
 pub struct Process {
     launcher: Child,
+    lifeline: UnixStream,
     output: pipe::Receiver,
     stop: CancellationToken,
 }
@@ -34,17 +41,28 @@ impl Stopper {
 impl Process {
     pub fn spawn(executable: &Path, spec: &Spec) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
+        // Not a pipe, which the command could open anew through `/proc` and so keep from closing.
+        let (lifeline, inside) = UnixStream::pair()?;
+        let stdout = if spec.talks { OwnedFd::from(inside.try_clone()?) } else { writer.try_clone()?.into() };
         let launcher = Command::new(executable)
             .arg(LAUNCHER)
             .env_clear()
             .env(SPEC_VARIABLE, serde_json::to_string(spec)?)
-            .stdin(Stdio::piped())
-            .stdout(writer.try_clone()?)
+            .stdin(OwnedFd::from(inside))
+            .stdout(stdout)
             .stderr(writer)
             // Ctrl-C in the server's terminal must not kill apps before they have saved.
             .process_group(0)
             .spawn()?;
-        Ok(Self { launcher, output: pipe::Receiver::from_owned_fd(reader.into())?, stop: CancellationToken::new() })
+        let output = pipe::Receiver::from_owned_fd(reader.into())?;
+        Ok(Self { launcher, lifeline, output, stop: CancellationToken::new() })
+    }
+
+    /// The input and output of a command that talks.
+    pub fn conversation(&self) -> io::Result<tokio::net::UnixStream> {
+        let socket = self.lifeline.try_clone()?;
+        socket.set_nonblocking(true)?;
+        socket.try_into()
     }
 
     pub fn stopper(&self) -> Stopper {
@@ -53,18 +71,20 @@ impl Process {
 
     /// Waits for the end, passing on each line of output.
     pub async fn wait(self, mut on_line: impl FnMut(&str)) -> io::Result<ExitStatus> {
-        let Self { mut launcher, output, stop } = self;
-        let lifeline = launcher.stdin.take();
+        let Self { mut launcher, lifeline, output, stop } = self;
         let finished = async {
-            let mut lines = FramedRead::new(output, Lines::default());
-            while let Some(line) = lines.next().await {
+            let mut lines = FramedRead::new(output, Lines::default()).enumerate();
+            while let Some((number, line)) = lines.next().await {
                 on_line(&line?);
+                if (number + 1) % LINES_AT_ONCE == 0 {
+                    tokio::time::sleep(PAUSE).await;
+                }
             }
             launcher.wait().await
         };
         let overdue = async {
             stop.cancelled().await;
-            drop(lifeline);
+            lifeline.shutdown(Shutdown::Both).ok();
             tokio::time::sleep(GRACE + Duration::from_secs(2)).await;
         };
         tokio::select! {

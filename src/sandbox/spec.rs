@@ -27,6 +27,10 @@ pub struct Spec {
     pub ingress: Option<Relay>,
     /// Connections to the port reach the egress proxy's socket.
     pub egress: Option<Relay>,
+    /// Hosts and ports for which a plain connection is led to the egress proxy too.
+    pub detours: Vec<(String, u16)>,
+    /// Whether the command's input and output are the socket to the server.
+    pub talks: bool,
     pub limits: Limits,
 }
 

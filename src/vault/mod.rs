@@ -31,16 +31,23 @@ impl Vault {
 
     /// The result opens only with the same `binding`, so it is useless if copied to another row.
     pub fn seal(&self, binding: &str, secret: &Secret) -> Result<Vec<u8>> {
-        let nonce = random::<NONCE_BYTES>()?;
-        let payload = Payload { msg: secret.expose().as_bytes(), aad: binding.as_bytes() };
-        let sealed = self.cipher.encrypt(&nonce.into(), payload).map_err(Error::internal)?;
-        Ok([nonce.as_slice(), &sealed].concat())
+        self.seal_bytes(binding, secret.expose().as_bytes())
     }
 
     pub fn open(&self, binding: &str, sealed: &[u8]) -> Option<Secret> {
+        String::from_utf8(self.open_bytes(binding, sealed)?).ok().map(Secret::from)
+    }
+
+    pub fn seal_bytes(&self, binding: &str, msg: &[u8]) -> Result<Vec<u8>> {
+        let nonce = random::<NONCE_BYTES>()?;
+        let sealed =
+            self.cipher.encrypt(&nonce.into(), Payload { msg, aad: binding.as_bytes() }).map_err(Error::internal)?;
+        Ok([nonce.as_slice(), &sealed].concat())
+    }
+
+    pub fn open_bytes(&self, binding: &str, sealed: &[u8]) -> Option<Vec<u8>> {
         let (nonce, msg) = sealed.split_first_chunk::<NONCE_BYTES>()?;
-        let plain = self.cipher.decrypt(nonce.into(), Payload { msg, aad: binding.as_bytes() }).ok()?;
-        String::from_utf8(plain).ok().map(Secret::from)
+        self.cipher.decrypt(nonce.into(), Payload { msg, aad: binding.as_bytes() }).ok()
     }
 
     /// A signature for one `purpose` is worthless for any other.

@@ -15,9 +15,9 @@ pub fn Card(card: CardView) -> impl IntoView {
         (State::Waiting, _) => (Tone::Caution, t!(card_waiting)),
         (State::Declined | State::Withdrawn, _) => (Tone::Neutral, t!(card_declined)),
         (State::Expired, _) => (Tone::Neutral, t!(card_expired)),
-        (State::Confirmed, Some(JobState::Running)) => (Tone::Busy, t!(card_working)),
-        (State::Confirmed, Some(JobState::Failed)) => (Tone::Bad, t!(state_failed)),
-        (State::Confirmed, _) => (Tone::Good, t!(card_confirmed)),
+        (State::Confirmed | State::Used, Some(JobState::Running)) => (Tone::Busy, t!(card_working)),
+        (State::Confirmed | State::Used, Some(JobState::Failed)) => (Tone::Bad, t!(state_failed)),
+        (State::Confirmed | State::Used, _) => (Tone::Good, t!(card_confirmed)),
     };
     let app = card.app.as_ref().map(|app| {
         view! {

@@ -32,7 +32,7 @@ pub fn Credentials(items: Vec<Listed>, revoke: &'static str, field: &'static str
             <li>
                 <div class="grow">
                     <p class="title">{item.name}</p>
-                    <p class="muted">{scope} " · " <Ago time=item.created_at /></p>
+                    <p class="muted">{scope} {item.plugins.map(|names| format!(" · {}", t!(only_plugins, names = Vec::from_iter(names.0).join(", "))))} " · " <Ago time=item.created_at /></p>
                 </div>
                 {expiry}
                 <ActionButton op=revoke id=format!("revoke-{}", item.id) label=t!(revoke) fixed=vec![(field, item.id.to_string())] />

@@ -1,10 +1,11 @@
 //! The controls of a form. Each keeps what was typed, and shows its own refusal beside it.
 
 use countersign_domain::base::Phrase;
+use countersign_domain::ops::REASON;
 use countersign_domain::phrase;
 use leptos::prelude::*;
 
-use super::form::{FormState, typed};
+use super::form::{FormState, posted, typed};
 use crate::web::{paths, say};
 
 /// A field's place in its form.
@@ -29,11 +30,26 @@ impl Slot {
     fn invalid(&self) -> Option<&'static str> {
         self.reason.as_ref().map(|_| "true")
     }
+
+    fn described_by(&self) -> String {
+        format!("{}-notes", self.id)
+    }
+
+    /// What stands under the control: its hint, and its refusal.
+    fn notes(self, hint: Option<String>) -> impl IntoView {
+        let id = self.described_by();
+        view! {
+            <div id=id>
+                {hint.filter(|hint| !hint.is_empty()).map(|hint| view! { <p class="hint">{hint}</p> })}
+                <Problem id=self.error_id reason=self.reason />
+            </div>
+        }
+    }
 }
 
 #[component]
 pub fn Field(
-    name: &'static str,
+    #[prop(into)] name: String,
     label: String,
     #[prop(default = "text")] kind: &'static str,
     #[prop(default = "off")] autocomplete: &'static str,
@@ -41,11 +57,9 @@ pub fn Field(
     #[prop(optional)] hint: Option<String>,
     #[prop(optional)] optional: bool,
 ) -> impl IntoView {
-    let slot = Slot::of(name);
+    let slot = Slot::of(&name);
     // A secret never goes back into a page.
-    let value = typed(name).or(value).filter(|_| kind != "password");
-    let hint_id = format!("{}-hint", slot.id);
-    let described_by = if hint.is_some() { format!("{hint_id} {}", slot.error_id) } else { slot.error_id.clone() };
+    let value = typed(&name).or(value).filter(|_| kind != "password");
     view! {
         <div class="field">
             <label for=slot.id.clone()>{label}</label>
@@ -57,14 +71,60 @@ pub fn Field(
                 required=!optional
                 autocomplete=autocomplete
                 aria-invalid=slot.invalid()
-                aria-describedby=described_by
+                aria-describedby=slot.described_by()
                 data-keep=slot.invalid()
             />
-            {hint.map(|hint| view! { <p class="hint" id=hint_id>{hint}</p> })}
-            <Problem id=slot.error_id reason=slot.reason />
+            {slot.notes(hint)}
         </div>
     }
     .into_any()
+}
+
+/// For code and other text of several lines.
+#[component]
+pub fn TextArea(name: &'static str, label: String, hint: String, #[prop(optional)] value: String) -> impl IntoView {
+    let slot = Slot::of(name);
+    view! {
+        <div class="field">
+            <label for=slot.id.clone()>{label}</label>
+            <textarea
+                id=slot.id.clone()
+                name=name
+                rows="3"
+                spellcheck="false"
+                aria-invalid=slot.invalid()
+                aria-describedby=slot.described_by()
+                data-keep=slot.invalid()
+                inner_html=html_escape::encode_text(&typed(name).unwrap_or(value)).into_owned()
+            ></textarea>
+            {slot.notes(Some(hint))}
+        </div>
+    }
+    .into_any()
+}
+
+/// The reason that a loosening needs. Unless it is `wanted`, it shows only once the server has asked for it.
+#[component]
+pub fn Why(#[prop(optional)] wanted: bool) -> impl IntoView {
+    let form: FormState = expect_context();
+    let was_asked = form.rejected.is_some_and(|rejected| rejected.field.as_deref() == Some(REASON));
+    let is_shown = wanted || was_asked || typed(REASON).is_some_and(|reason| !reason.is_empty());
+    view! {
+        <div id=format!("{}-why", form.id) class="why" data-keep=is_shown>
+            {is_shown.then(|| view! { <Field name=REASON label=t!(field_why) optional=true /> })}
+        </div>
+    }
+}
+
+#[component]
+pub fn Check(#[prop(into)] name: String, label: String, #[prop(optional)] checked: bool) -> impl IntoView {
+    let checked = posted(|typed| typed.contains_key(&name)).unwrap_or(checked);
+    view! {
+        <label class="choice">
+            <input type="checkbox" name=name checked=checked />
+            <span>{label}</span>
+        </label>
+    }
 }
 
 pub struct Choice {
@@ -98,18 +158,21 @@ pub fn Choices(name: &'static str, label: String, choices: Vec<Choice>, chosen: 
 /// One of many, as a list that drops down. Each is a value and its label.
 #[component]
 pub fn Select(
-    name: &'static str,
+    #[prop(into)] name: String,
     label: String,
     options: Vec<(String, String)>,
     #[prop(optional)] chosen: String,
+    #[prop(optional)] hint: Option<String>,
 ) -> impl IntoView {
-    let (slot, chosen) = (Slot::of(name), typed(name).unwrap_or(chosen));
+    let (slot, chosen) = (Slot::of(&name), typed(&name).unwrap_or(chosen));
     let option = |(value, label): (String, String)| view! { <option selected={value == chosen} value=value.clone()>{label}</option> };
     view! {
         <div class="field">
             <label for=slot.id.clone()>{label}</label>
-            <select id=slot.id.clone() name=name>{options.into_iter().map(option).collect_view()}</select>
-            <Problem id=slot.error_id reason=slot.reason />
+            <select id=slot.id.clone() name=name aria-describedby=slot.described_by()>
+                {options.into_iter().map(option).collect_view()}
+            </select>
+            {slot.notes(hint)}
         </div>
     }
     .into_any()

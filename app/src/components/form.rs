@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use leptos::context::Provider;
 use leptos::prelude::*;
 
 use super::Problem;
-use crate::web::{Rejected, paths, scene};
+use crate::web::{Rejected, Scene, paths, scene};
 
 /// The form that a field is in.
 #[derive(Clone)]
@@ -11,9 +13,16 @@ pub(super) struct FormState {
     pub(super) rejected: Option<Rejected>,
 }
 
-/// What the enclosing form held in a field when it was refused.
+/// What the enclosing form held in a field when it was refused or checked.
 pub fn typed(field: &str) -> Option<String> {
-    use_context::<FormState>()?.rejected?.typed.get(field).cloned()
+    posted(|typed| typed.get(field).cloned())?
+}
+
+/// Reads what the enclosing form held, if it was just posted and is to stay filled in.
+pub(super) fn posted<T>(read: impl FnOnce(&BTreeMap<String, String>) -> T) -> Option<T> {
+    let (form, visit) = (use_context::<FormState>()?, use_context::<Scene>());
+    let answered = visit.as_ref().and_then(|visit| visit.answered.as_ref()).filter(|answered| answered.form == form.id);
+    form.rejected.as_ref().map(|rejected| &rejected.typed).or(answered.map(|answered| &answered.typed)).map(read)
 }
 
 /// A form that runs an operation. For someone who may not run it, it is disabled and says why.
@@ -44,8 +53,8 @@ pub fn Form(
         .unwrap_or_else(|| if says_saved { paths::with_query(&visit.here(), &[("saved", &id)]) } else { visit.here() });
     let own = [("_op", op.to_owned()), ("_form", id.clone()), ("_workspace", visit.actor.workspace.to_string())];
     let revealed = reveals.map(|field| {
-        let output = visit.answered.as_ref().filter(|(form, _)| *form == id).map(|(_, output)| output);
-        let secret = output.and_then(|output| output.get(field)?.as_str()).map(str::to_owned);
+        let output = visit.answer::<serde_json::Value>(&id);
+        let secret = output.as_ref().and_then(|output| output.get(field)?.as_str()).map(str::to_owned);
         let is_mailed = output.is_some_and(|output| output.get("mailed") == Some(&true.into()));
         view! { <Revealed id=format!("{id}-revealed") secret is_mailed /> }
     });

@@ -21,11 +21,15 @@ pub enum Glyph {
     Inbox,
     Book,
     Server,
+    Plug,
+    Shield,
 }
 
 impl Glyph {
     fn path(self) -> &'static str {
         match self {
+            Self::Plug => "M9 3v5M15 3v5M6 8h12v4a6 6 0 0 1-12 0zM12 18v3",
+            Self::Shield => "M12 3l7 3v5c0 5-3 8-7 10-4-2-7-5-7-10V6z",
             Self::Home => "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
             Self::Apps => "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
             Self::Search => "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0zM15.5 15.5L20 20",

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 
 use super::{Glyph, Icon, Logo, Problem};
 use crate::chat::{Chat, ChatData};
-use crate::web::{Page, Rejected, Section, paths, scene};
+use crate::web::{Page, Rejected, Section, Waiting, paths, scene};
 
 #[component]
-pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>, waiting: usize) -> impl IntoView {
+pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>, waiting: Waiting) -> impl IntoView {
     let visit = scene();
     let is_open = visit.drawer_is_open && !page.hosts_chat;
     let chat = view! { <Chat data=chat in_drawer=!page.hosts_chat /> }.into_any();
@@ -44,8 +44,10 @@ pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>, waiting: u
 }
 
 #[component]
-fn Sidebar(section: Section, workspaces: Vec<Membership>, waiting: usize) -> impl IntoView {
+fn Sidebar(section: Section, workspaces: Vec<Membership>, waiting: Waiting) -> impl IntoView {
     let visit = scene();
+    let approvals = if waiting.changes > 0 && waiting.calls == 0 { paths::APPROVALS } else { paths::CALLS };
+    let waiting = waiting.calls + waiting.changes;
     let item = |own: Section, glyph: Glyph, label: String, href: &'static str| {
         view! {
             <a href=href aria-current=(own == section).then_some("page")>
@@ -64,7 +66,12 @@ fn Sidebar(section: Section, workspaces: Vec<Membership>, waiting: usize) -> imp
                 {item(Section::Home, Glyph::Home, t!(nav_home), paths::HOME)}
                 {item(Section::Apps, Glyph::Apps, t!(nav_apps), paths::APPS)}
                 {item(Section::Catalog, Glyph::Search, t!(nav_catalog), paths::CATALOG)}
-                {(!visit.is_simple() || waiting > 0).then(|| item(Section::Approvals, Glyph::Inbox, t!(nav_approvals), paths::APPROVALS))}
+                {(!visit.is_simple()).then(|| (
+                    item(Section::Plugins, Glyph::Plug, t!(nav_plugins), paths::PLUGINS),
+                    item(Section::Policy, Glyph::Shield, t!(nav_policy), paths::POLICY),
+                    item(Section::Jobs, Glyph::History, t!(nav_jobs), paths::JOBS),
+                ))}
+                {(!visit.is_simple() || waiting > 0).then(|| item(Section::Approvals, Glyph::Inbox, t!(nav_approvals), approvals))}
                 {(!visit.is_simple()).then(|| item(Section::Audit, Glyph::List, t!(nav_audit), paths::AUDIT))}
                 {item(Section::Settings, Glyph::Settings, t!(nav_settings), paths::AI_SETTINGS)}
             </div>

@@ -1,3 +1,6 @@
+use std::cell::Cell;
+use std::time::Duration;
+
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -12,6 +15,13 @@ use super::morph::{Source, is_same_page, morph};
 
 /// Where the focus goes when what held it is gone.
 const FALLBACK_FOCUS: &[&str] = &["aside:not([hidden]) textarea", "main textarea", "main"];
+const CHECK_BUTTON: &str = "button[name=_check]";
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
+
+thread_local! {
+    /// Raised by whatever makes an earlier check out of date.
+    static TURN: Cell<u32> = const { Cell::new(0) };
+}
 
 /// Sends the page's forms and chat links without reloading it, and keeps it live.
 #[island]
@@ -20,6 +30,7 @@ pub fn Enhancer(offline_message: String) -> impl IntoView {
     Effect::new(move || {
         let document = document();
         listen(&document, "submit", move |event: SubmitEvent| _ = submit(&event, set_offline));
+        listen(&document, "input", |event: Event| _ = check_soon(&event));
         listen(&document, "click", move |event: MouseEvent| _ = follow(&event, set_offline));
         listen(&document, "click", |event: MouseEvent| _ = leave_drawer(&event));
         listen(&document, "keydown", |event: KeyboardEvent| shortcut(&event));
@@ -41,16 +52,15 @@ fn submit(event: &SubmitEvent, set_offline: WriteSignal<bool>) -> Option<()> {
     if form.has_attribute("aria-busy") {
         return None;
     }
-    let request = RequestInit::new();
-    request.set_method("POST");
-    let fields = FormData::new_with_form(&form).ok()?;
-    request.set_body(&UrlSearchParams::new_with_str_sequence_sequence(&fields).ok()?.into());
+    let button = event.submitter().filter(|button| button.matches(CHECK_BUTTON).unwrap_or(false));
+    let request = post(&form, button.as_deref())?;
     form.set_attribute("aria-busy", "true").ok()?;
     spawn_local(async move {
         let accepted = load(&location().href().unwrap_or_default(), &request).await;
         set_offline.set(accepted.is_none());
         form.remove_attribute("aria-busy").ok();
         match accepted {
+            Some(true) if button.is_some() => {}
             Some(true) => {
                 form.reset();
                 focus(&[".revealed:not(:empty)"]);
@@ -63,6 +73,39 @@ fn submit(event: &SubmitEvent, set_offline: WriteSignal<bool>) -> Option<()> {
         }
     });
     Some(())
+}
+
+/// Has the server check a form that offers it, once the typing pauses.
+fn check_soon(event: &Event) -> Option<()> {
+    let form: HtmlFormElement = event.target()?.dyn_into::<Element>().ok()?.closest("form").ok()??.dyn_into().ok()?;
+    let (button, turn) = (form.query_selector(CHECK_BUTTON).ok()??, next_turn());
+    let check = move || {
+        if let Some(request) =
+            post(&form, Some(&button)).filter(|_| TURN.get() == turn && !form.has_attribute("aria-busy"))
+        {
+            spawn_local(async move {
+                _ = fetch_and_show(&location().href().unwrap_or_default(), &request, Some(turn)).await
+            });
+        }
+    };
+    set_timeout(check, TYPING_PAUSE);
+    Some(())
+}
+
+fn next_turn() -> u32 {
+    TURN.set(TURN.get() + 1);
+    TURN.get()
+}
+
+fn post(form: &HtmlFormElement, check: Option<&Element>) -> Option<RequestInit> {
+    let (request, fields) = (RequestInit::new(), FormData::new_with_form(form).ok()?);
+    fields.append_with_str("_live", "").ok()?;
+    if let Some(button) = check {
+        fields.append_with_str("_check", &button.get_attribute("value")?).ok()?;
+    }
+    request.set_method("POST");
+    request.set_body(&UrlSearchParams::new_with_str_sequence_sequence(&fields).ok()?.into());
+    Some(request)
 }
 
 /// Follows a link that changes only the chat. Its `data-focus` says where the focus goes then.
@@ -93,15 +136,18 @@ fn leave_drawer(event: &MouseEvent) -> Option<()> {
 async fn load(address: &str, request: &RequestInit) -> Option<bool> {
     // A push that was drawn before the answer could otherwise arrive after it.
     live::disconnect();
-    let accepted = fetch_and_show(address, request).await;
+    next_turn();
+    let accepted = fetch_and_show(address, request, None).await;
     live::connect();
     accepted
 }
 
-async fn fetch_and_show(address: &str, request: &RequestInit) -> Option<bool> {
+/// An answer for a `turn` that is over is dropped.
+async fn fetch_and_show(address: &str, request: &RequestInit, turn: Option<u32>) -> Option<bool> {
     let response: Response =
         JsFuture::from(window().fetch_with_str_and_init(address, request)).await.ok()?.dyn_into().ok()?;
     let page = parse(&JsFuture::from(response.text().ok()?).await.ok()?.as_string()?)?;
+    turn.is_none_or(|turn| turn == TURN.get()).then_some(())?;
     let (old, new) = (find("#page")?, page.get_element_by_id("page"));
     match new.filter(|new| is_same_page(&old, new)) {
         Some(new) => morph(&old, &new, Source::Action),

@@ -19,7 +19,8 @@ pub fn is_same_page(old: &Element, new: &Element) -> bool {
 
 pub fn morph(old: &Element, new: &Element, source: Source) {
     let is_kept = old.has_attribute("data-keep") && source == Source::Push;
-    if is_kept || old.local_name() == "leptos-island" {
+    // What is costly to draw comes with the page, and not with each refresh of it.
+    if is_kept || old.has_attribute("data-once") || old.local_name() == "leptos-island" {
         return;
     }
     sync_attributes(old, new);

@@ -11,12 +11,13 @@ use crate::components::{
     ActionButton, Ago, Badge, Changes, Empty, Facts, Field, Form, Glyph, NextPage, Notice, PageHeader, Tabs, TickBox,
     Tone, via_label,
 };
-use crate::web::{Page, Scene, Section, paths, say, scene};
+use crate::web::{Page, Scene, Section, Waiting, paths, say, scene};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let waiting = visit.read(ListChanges { waiting: Some(true), cursor: None }).await?.items;
     let mut decided = visit.read_query::<ListChanges>(&["cursor"]).await?;
     decided.items.retain(|change| change.state != ChangeState::Waiting);
+    let header = Header::load(&visit, paths::APPROVALS).await?;
     let is_busy = decided.items.iter().any(|change| change.state == ChangeState::Applying);
     let page = Page::new(phrase!(nav_approvals), Section::Approvals, move || {
         let empty = waiting.is_empty().then(|| {
@@ -30,7 +31,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             view! { <section class="stack" id="earlier"><h2>{t!(earlier)}</h2><ul class="rows">{decided.items.into_iter().map(row).collect_view()}</ul></section> }
         });
         view! {
-            <Header />
+            {header.draw()}
             {empty}
             {waiting.into_iter().map(|change| view! { <Request change /> }).collect_view()}
             {earlier}
@@ -42,16 +43,33 @@ pub async fn page(visit: Scene) -> Result<Page> {
 
 pub async fn one(visit: Scene) -> Result<Page> {
     let change = visit.read(ShowChange { change: visit.name.clone().into() }).await?;
+    let header = Header::load(&visit, paths::APPROVALS).await?;
     let is_busy = change.state == ChangeState::Applying;
-    Ok(Page::new(change.title.clone(), Section::Approvals, move || view! { <Header /> <Request change /> })
+    Ok(Page::new(change.title.clone(), Section::Approvals, move || view! { {header.draw()} <Request change /> })
         .busy(is_busy))
 }
 
-#[component]
-fn Header() -> impl IntoView {
-    view! {
-        <PageHeader title=t!(nav_approvals) />
-        <Tabs label=t!(nav_approvals) tabs=vec![(t!(tab_changes), paths::APPROVALS.to_owned())] current=0 />
+/// The two tabs, each with how much waits under it.
+pub(super) struct Header {
+    tab: &'static str,
+    waiting: Waiting,
+}
+
+impl Header {
+    pub(super) async fn load(visit: &Scene, tab: &'static str) -> Result<Self> {
+        Ok(Self { tab, waiting: visit.waiting().await? })
+    }
+
+    pub(super) fn draw(self) -> impl IntoView {
+        let tab = |label: String, count: usize, path: &str| {
+            (if count > 0 { format!("{label} ({count})") } else { label }, path.to_owned())
+        };
+        let Waiting { calls, changes } = self.waiting;
+        let tabs = vec![tab(t!(tab_calls), calls, paths::CALLS), tab(t!(tab_changes), changes, paths::APPROVALS)];
+        view! {
+            <PageHeader title=t!(nav_approvals) />
+            <Tabs label=t!(nav_approvals) tabs current=usize::from(self.tab == paths::APPROVALS) />
+        }
     }
 }
 
@@ -91,7 +109,8 @@ fn Request(change: ChangeView) -> impl IntoView {
     rows.extend(change.reason.as_ref().map(|reason| (t!(field_their_reason), quoted(reason))));
     rows.extend(is_waiting.then(|| (t!(field_expires), view! { <Ago time=change.expires_at /> }.into_any())));
     if let Some(decision) = &change.decision {
-        rows.push((t!(field_decided_by), by(decision.who.clone(), decision.at)));
+        let mark = if decision.self_approved { format!(" · {}", t!(self_approved)) } else { String::new() };
+        rows.push((t!(field_decided_by), by(format!("{}{mark}", decision.who), decision.at)));
         rows.extend(decision.note.as_ref().map(|note| (t!(field_note), quoted(note))));
     }
     view! {
@@ -134,12 +153,14 @@ fn Answers(change: ChangeView) -> impl IntoView {
     let (this, tick_box) = (|| vec![("change", change.id.to_string())], change.tick_box());
     let (next, rejected, withdrawn) = (paths::named(paths::CHANGE, change.id.as_str()), this(), this());
     let approved = [this(), vec![("digest", change.digest.clone())]].concat();
+    let needs_other = change.is_own && change.needs_second_admin;
     let class = if tick_box.is_some() { "button danger" } else { "button primary" };
     view! {
         // With the digest in its id, the form is made anew and its box cleared when the request moves.
         <Form op=ApproveChange::NAME id=format!("approve-{}", change.digest) fixed=approved next=next.clone()>
             {tick_box.map(|text| view! { <TickBox text /> })}
-            <button class=class>{t!(approve)}</button>
+            <button class=class disabled=needs_other>{t!(approve)}</button>
+            {needs_other.then(|| view! { <p class="hint">{t!(error_own_request)}</p> })}
         </Form>
         <Form op=RejectChange::NAME id=format!("reject-{}", change.id) fixed=rejected next=next class="inline">
             <Field name="note" label=t!(field_note_optional) optional=true />

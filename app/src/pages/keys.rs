@@ -15,7 +15,6 @@ pub async fn page(visit: Scene) -> Result<Page> {
             Choice { value: String::new(), label: t!(key_may_ask), hint: Some(t!(key_may_ask_hint)) },
             Choice { value: Permission::AppsRead.to_string(), label: t!(key_may_look), hint: None },
         ];
-        let address = visit.site.platform.config.console_url(paths::MCP);
         view! {
             <SettingsHeader tab=paths::KEYS />
             <Panel id="keys" title=t!(tab_keys)>
@@ -24,14 +23,13 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 <Form op=CreateKey::NAME id="create-key" reveals="token">
                     <Field name="name" label=t!(field_name) hint=t!(key_name_hint) />
                     <Choices name="permissions" label=t!(field_may) choices chosen=String::new() />
+                    <Field name="plugins" label=t!(field_only_plugins) hint=t!(only_plugins_hint) optional=true />
                     <Expiry />
                     <button class="button primary">{t!(create_key)}</button>
                 </Form>
             </Panel>
             <Panel id="connect" title=t!(connect_agent)>
-                <p class="muted">{t!(connect_lead)}</p>
-                <pre class="snippet copy">{format!("claude mcp add --transport http countersign {address} --header \"Authorization: Bearer KEY\"")}</pre>
-                <p><a href=paths::named(paths::MANUAL_PAGE, "api")>{t!(connect_more)}</a></p>
+                <p><a href=paths::CONNECT>{t!(connect_see)}</a></p>
             </Panel>
         }
     }))

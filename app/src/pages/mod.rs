@@ -8,9 +8,12 @@ mod approvals;
 mod apps;
 mod audit;
 mod catalog;
+mod connect;
 mod conversations;
 mod first_run;
+mod held_calls;
 mod home;
+mod jobs;
 mod join;
 mod keys;
 mod manual;
@@ -19,7 +22,13 @@ mod members;
 mod new_team;
 mod open_app;
 mod password_reset;
+mod plugin;
+mod plugin_configure;
+mod plugins;
+mod policy;
+mod policy_history;
 mod recipe;
+mod rule;
 mod server;
 mod settings;
 mod sign_in;
@@ -52,6 +61,21 @@ pub const PAGES: &[(&str, Loader)] = &[
     (paths::MEMBER, |visit| Box::pin(member::page(visit))),
     (paths::KEYS, |visit| Box::pin(keys::page(visit))),
     (paths::TEAM_SETTINGS, |visit| Box::pin(team::page(visit))),
+    (paths::PLUGINS, |visit| Box::pin(plugins::page(visit))),
+    (paths::HUB, |visit| Box::pin(plugins::hub(visit))),
+    (paths::CONNECT, |visit| Box::pin(connect::page(visit))),
+    (paths::PLUGIN, |visit| Box::pin(plugin::page(visit))),
+    (paths::PLUGIN_CONFIGURE, |visit| Box::pin(plugin_configure::page(visit))),
+    (paths::PLUGIN_LOG, |visit| Box::pin(plugin::log(visit))),
+    (paths::POLICY, |visit| Box::pin(policy::page(visit))),
+    (paths::POLICY_TRY, |visit| Box::pin(policy::try_call(visit))),
+    (paths::POLICY_HISTORY, |visit| Box::pin(policy_history::page(visit))),
+    (paths::NEW_RULE, |visit| Box::pin(rule::new(visit))),
+    (paths::RULE, |visit| Box::pin(rule::page(visit))),
+    (paths::JOBS, |visit| Box::pin(jobs::page(visit))),
+    (paths::JOB, |visit| Box::pin(jobs::one(visit))),
+    (paths::CALLS, |visit| Box::pin(held_calls::page(visit))),
+    (paths::CALL, |visit| Box::pin(held_calls::one(visit))),
     (paths::APPROVALS, |visit| Box::pin(approvals::page(visit))),
     (paths::CHANGE, |visit| Box::pin(approvals::one(visit))),
     (paths::CONVERSATIONS, |visit| Box::pin(conversations::page(visit))),

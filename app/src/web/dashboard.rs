@@ -11,7 +11,6 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get};
 use countersign_domain::assistant::ConversationId;
 use countersign_domain::base::{ErrorKind, Result};
-use countersign_domain::changes::CountChanges;
 use countersign_domain::people::ListWorkspaces;
 use futures::future::BoxFuture;
 use leptos::prelude::*;
@@ -62,12 +61,10 @@ pub fn dashboard(loader: Loader) -> MethodRouter<Site> {
 
 async fn post(loader: Loader, visit: Visit, body: &[u8]) -> Result<Response> {
     let typed = fields(body);
+    let visit = Visit { is_refresh: typed.contains_key("_live"), ..visit };
     match submit(&visit, &typed).await {
         Ok(Sequel::GoTo(next)) => Ok(Redirect::to(&next).into_response()),
-        Ok(Sequel::Show(output)) => {
-            let answered = typed.get("_form").map(|form| (form.clone(), output));
-            respond(loader, Visit { answered, ..visit }, None).await
-        }
+        Ok(Sequel::Show(answered)) => respond(loader, Visit { answered: Some(answered), ..visit }, None).await,
         Err(error) => {
             let status = status_of(&error);
             respond(loader, Visit { rejected: Some(Rejected::new(error, typed)), ..visit }, Some(status)).await
@@ -95,8 +92,8 @@ async fn respond(loader: Loader, visit: Visit, status: Option<StatusCode>) -> Re
 }
 
 pub(super) async fn draw(loader: Loader, visit: Scene) -> Result<Drawn> {
-    let (page, workspaces, changes) =
-        tokio::join!(loader(Arc::clone(&visit)), visit.read(ListWorkspaces {}), visit.read(CountChanges {}));
+    let (page, workspaces, waiting) =
+        tokio::join!(loader(Arc::clone(&visit)), visit.read(ListWorkspaces {}), visit.waiting());
     let (status, page) =
         page.map_or_else(|error| (status_of(&error), pages::failure(error)), |page| (StatusCode::OK, page));
     let shows_chat = page.hosts_chat || visit.drawer_is_open;
@@ -109,7 +106,7 @@ pub(super) async fn draw(loader: Loader, visit: Scene) -> Result<Drawn> {
     let is_busy = if shows_chat { chat.is_busy() } else { page.is_busy };
     let reloads = is_busy && visit.rejected.is_none() && visit.answered.is_none();
     let head = Head { title: page.title.clone(), reloads, is_enhanced: true };
-    let (workspaces, waiting) = (workspaces?.items, changes?.waiting);
+    let (workspaces, waiting) = (workspaces?.items, waiting?);
     let html =
         render(visit.actor.language, Some(visit), || view! { <Shell page chat workspaces waiting /> }.into_any());
     Ok(Drawn { status, head, html, topics, conversation })

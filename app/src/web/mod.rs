@@ -26,7 +26,7 @@ pub use download::download;
 pub use page::{Page, Section};
 pub use scene::{Scene, say, scene};
 pub use submission::Rejected;
-pub use visit::Visit;
+pub use visit::{Visit, Waiting};
 
 /// What every handler needs.
 #[derive(Clone)]

@@ -9,6 +9,7 @@ use countersign_domain::base::{Error, Phrase, Result};
 use countersign_domain::ops::{Completion, WorkspaceId};
 use serde_json::Value;
 
+use super::visit::Answered;
 use super::{Visit, paths};
 
 #[derive(Clone)]
@@ -36,20 +37,21 @@ impl Rejected {
 pub(super) enum Sequel {
     GoTo(String),
     /// The page is drawn with the output, which holds a secret that must stay out of any address.
-    Show(Value),
+    Show(Answered),
 }
 
-/// Runs the posted operation.
+/// Runs the posted operation, or the read that a button named `_check` puts in its place.
 pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> Result<Sequel> {
     let field = |name: &str| fields.get(name).map(String::as_str);
     let platform = &visit.site.platform;
-    let entry = platform.registry.find(field("_op").unwrap_or_default())?;
+    let entry = platform.registry.find(field("_check").or(field("_op")).unwrap_or_default())?;
     // Another tab may have switched workspace since this form was drawn.
     let workspace = field("_workspace").map(|id| WorkspaceId::from(id.to_owned()));
     let actor = visit.bearer.act(platform, workspace.as_ref()).await?;
 
-    let own =
-        fields.iter().filter(|(name, _)| !name.starts_with('_')).map(|(name, value)| (name.as_str(), value.as_str()));
+    let is_known = |name: &str| entry.fields().any(|field| name.split('.').next() == Some(field.name));
+    let is_own = |name: &str| !name.starts_with('_') && (field("_check").is_none() || is_known(name));
+    let own = fields.iter().filter(|(name, _)| is_own(name)).map(|(name, value)| (name.as_str(), value.as_str()));
     let output = match platform.run(&actor, entry, entry.input_from_fields(own)).await? {
         Completion::Done(output) | Completion::Started(output, _) => output,
         Completion::Waiting(change) => return Ok(Sequel::GoTo(paths::named(paths::CHANGE, change.as_str()))),
@@ -58,9 +60,11 @@ pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> 
         // It fails only if the form was to leave or delete that workspace.
         visit.bearer.switch_to(platform, &actor.workspace).await.ok();
     }
+    let form = field("_form").unwrap_or_default().to_owned();
     Ok(match field("_next") {
+        _ if !entry.is_write() => Sequel::Show(Answered { form, output, typed: fields.clone() }),
         Some(next) => Sequel::GoTo(paths::local(Some(&filled(next, &output))).to_owned()),
-        None => Sequel::Show(output),
+        None => Sequel::Show(Answered { form, output, typed: BTreeMap::new() }),
     })
 }
 

@@ -3,8 +3,11 @@ use std::collections::BTreeMap;
 use axum::http::request::Parts;
 use countersign_domain::assistant::ConversationId;
 use countersign_domain::base::{Result, Timestamp};
+use countersign_domain::changes::CountChanges;
+use countersign_domain::gateway::CountCalls;
 use countersign_domain::ops::{Access, Actor, Read, WorkspaceId, parse};
 use countersign_domain::people::{Bearer, View};
+use serde::de::DeserializeOwned;
 
 use super::cookies::{self, Jar};
 use super::{Rejected, Site, paths, say};
@@ -24,7 +27,24 @@ pub struct Visit {
     /// The form that was just posted to this page, if it was refused.
     pub rejected: Option<Rejected>,
     /// The form that was just accepted and its output, if that is to be shown once.
-    pub answered: Option<(String, serde_json::Value)>,
+    pub answered: Option<Answered>,
+    /// Whether the page is already on show, and is only being brought up to date.
+    pub is_refresh: bool,
+}
+
+#[derive(Clone)]
+pub struct Answered {
+    pub form: String,
+    pub output: serde_json::Value,
+    /// What the form held, if it only asked something and so stays filled in.
+    pub typed: BTreeMap<String, String>,
+}
+
+/// How much waits under Approvals, of what the person can see.
+#[derive(Clone, Copy)]
+pub struct Waiting {
+    pub calls: usize,
+    pub changes: usize,
 }
 
 impl Site {
@@ -52,6 +72,7 @@ impl Visit {
             conversation: cookie(cookies::CHAT).map(ConversationId::from),
             rejected: None,
             answered: None,
+            is_refresh: false,
             site,
         })
     }
@@ -59,7 +80,12 @@ impl Visit {
     /// The same visit, with the person's session and rights checked again.
     pub(super) async fn renewed(&self, workspace: &WorkspaceId) -> Result<Self> {
         let bearer = Bearer::of_id(&self.site.platform, &self.bearer.id).await?;
-        Ok(Self { actor: bearer.act(&self.site.platform, Some(workspace)).await?, bearer, ..self.clone() })
+        Ok(Self {
+            actor: bearer.act(&self.site.platform, Some(workspace)).await?,
+            bearer,
+            is_refresh: true,
+            ..self.clone()
+        })
     }
 
     pub async fn read<O: Read>(&self, operation: O) -> Result<O::Output> {
@@ -71,6 +97,16 @@ impl Visit {
         let entry = self.site.platform.registry.find(O::NAME)?;
         let fields = self.query.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         self.read(parse::<O>(entry.input_from_fields(fields.filter(|(name, _)| only.contains(name))))?).await
+    }
+
+    pub async fn waiting(&self) -> Result<Waiting> {
+        let (calls, changes) = tokio::join!(self.read(CountCalls {}), self.read(CountChanges {}));
+        Ok(Waiting { calls: calls?.waiting, changes: changes?.waiting })
+    }
+
+    /// The output of the form with this id, if that was just posted.
+    pub fn answer<T: DeserializeOwned>(&self, form: &str) -> Option<T> {
+        T::deserialize(&self.answered.as_ref().filter(|answered| answered.form == form)?.output).ok()
     }
 
     pub fn is_personal(&self) -> bool {

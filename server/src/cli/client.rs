@@ -82,10 +82,11 @@ impl Client {
         }
         let problem: Value = response.json().await.with_context(|| self.not_ours())?;
         let hint = match problem.get("code").and_then(Value::as_str) {
+            Some("error_reason_needed") => "\nAdd --reason.",
             Some("error_not_ticked") => "\nAdd --ticked to agree.",
-            Some("error_no_app" | "error_no_change" | "error_personal_workspace") if self.workspace.is_none() => {
-                "\nFor a team, add --workspace NAME or set COUNTERSIGN_WORKSPACE."
-            }
+            Some(
+                "error_no_app" | "error_no_change" | "error_no_plugin" | "error_no_call" | "error_personal_workspace",
+            ) if self.workspace.is_none() => "\nFor a team, add --workspace NAME or set COUNTERSIGN_WORKSPACE.",
             _ => "",
         };
         Err(anyhow!("{}{hint}", problem.get("detail").and_then(Value::as_str).with_context(|| self.not_ours())?))

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod admin;
+mod author;
 mod client;
 mod login;
 mod operations;
@@ -18,6 +19,9 @@ use countersign_domain::registry;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+/// Holds both operations and the commands of authors.
+const PLUGIN: &str = "plugin";
 
 #[derive(Parser)]
 #[command(name = "countersign", version, about, arg_required_else_help = true)]
@@ -67,9 +71,10 @@ pub fn main() -> ExitCode {
 }
 
 fn command(registry: &Registry) -> clap::Command {
+    let plugin = author::Author::augment_subcommands(clap::Command::new(PLUGIN));
     registry
         .entries()
-        .fold(Own::augment_subcommands(Cli::command()), operations::add)
+        .fold(Own::augment_subcommands(Cli::command()).subcommand(plugin), operations::add)
         .about(env!("CARGO_PKG_DESCRIPTION"))
 }
 
@@ -78,6 +83,9 @@ async fn run() -> Result<()> {
     let matches = command(&registry).get_matches();
     if let Some((entry, arguments)) = operations::chosen(&registry, &matches) {
         return remote::run(entry, arguments, Cli::from_arg_matches(&matches)?.remote).await;
+    }
+    if let Some(arguments) = matches.subcommand_matches(PLUGIN) {
+        return author::Author::from_arg_matches(arguments)?.run().await;
     }
     match Own::from_arg_matches(&matches)? {
         Own::Serve(serve) => serve.run().await,

@@ -1,16 +1,24 @@
 //! A command for each operation: its name with spaces for dots, and its fields as arguments.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use countersign_domain::changes::ApproveChange;
 use countersign_domain::ops::{Entry, Field, Operation, REASON, Registry, TICKED};
+use countersign_domain::plugins::Upload;
 use serde_json::Value;
 
+use super::author;
 use super::options::read_secret;
 
 /// `change approve` fetches the digest itself unless it is given.
 const DIGEST: &str = "digest";
+/// Filled from the folder that `source` names.
+const FILES: &str = "files";
+/// Given as a path, and sent as that file's text.
+const FILE: &str = "file";
 
 pub fn add(root: Command, entry: &Entry) -> Command {
     insert(root, &entry.name.split('.').collect::<Vec<_>>(), entry)
@@ -45,6 +53,10 @@ fn leaf(command: Command, entry: &Entry) -> Command {
         let argument =
             Arg::new(format!("field {}", field.name)).value_name(field.name.to_uppercase()).help(field.description());
         let argument = match (field.kind(), field.choices()) {
+            ("array", choices) if choices.is_empty() => argument.action(ArgAction::Append),
+            ("object", _) => argument
+                .action(ArgAction::Append)
+                .long_help(format!("{} As JSON, or as NAME=VALUE for each field.", field.description())),
             ("array", choices) => argument
                 .value_delimiter(',')
                 .action(ArgAction::Append)
@@ -68,7 +80,7 @@ fn leaf(command: Command, entry: &Entry) -> Command {
     command
         .about(entry.summary())
         .long_about(description)
-        .args(fields.filter(|field| !field.is_secret()).map(argument))
+        .args(fields.filter(|field| !field.is_secret() && field.name != FILES).map(argument))
         .after_help(note.unwrap_or_default())
 }
 
@@ -113,11 +125,33 @@ pub fn input(entry: &Entry, arguments: &ArgMatches) -> Result<Value> {
         if let Some((name, values)) =
             id.as_str().strip_prefix("field ").zip(arguments.try_get_many::<String>(id.as_str()).ok().flatten())
         {
-            fields.push((name, values.cloned().collect::<Vec<_>>().join(",")));
+            let is_record = entry.fields().any(|field| field.name == name && field.kind() == "object");
+            let (pairs, whole): (Vec<_>, Vec<_>) = values.partition(|value| is_record && !value.starts_with('{'));
+            for pair in pairs {
+                let (inner, value) = pair.split_once('=').with_context(|| format!("{pair} is not NAME=VALUE"))?;
+                fields.push((format!("{name}.{inner}"), value.to_owned()));
+            }
+            let whole = whole.into_iter().cloned().reduce(|all, one| format!("{all},{one}"));
+            let text = whole.map(|whole| if name == FILE { read_text(&whole) } else { Ok(whole) }).transpose()?;
+            fields.extend(text.map(|text| (name.to_owned(), text)));
         }
     }
     for name in secret_fields(entry) {
-        fields.push((name, read_secret(name)?.expose().to_owned()));
+        fields.push((name.to_owned(), read_secret(name)?.expose().to_owned()));
     }
-    Ok(entry.input_from_fields(fields.iter().map(|(name, value)| (*name, value.as_str()))))
+    let mut input = entry.input_from_fields(fields.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+    let folder = input.get("source").and_then(Value::as_str).map(Path::new).filter(|path| path.is_dir());
+    if let Some(folder) = folder.map(Path::canonicalize).transpose()?
+        && let Value::Object(fields) = &mut input
+    {
+        fields.insert(FILES.to_owned(), serde_json::to_value(Upload::from(&author::read(&folder)?))?);
+        fields.insert("source".to_owned(), folder.file_name().unwrap_or_default().to_string_lossy().into());
+    }
+    Ok(input)
+}
+
+/// Standard input for `-`.
+fn read_text(path: &str) -> Result<String> {
+    let text = if path == "-" { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(path) };
+    text.with_context(|| format!("cannot read {path} as UTF-8 text"))
 }

@@ -4,16 +4,25 @@
 
 use comfy_table::{Table, presets};
 use countersign_domain::base::{Language, text};
+use countersign_domain::policy::Rule;
 use serde_json::{Value, json};
 
 /// Which fields of a list's items to show, where all of them would be too many.
 const COLUMNS: &[(&str, &[&str])] = &[
     ("app.list", &["name", "state", "responding", "kept", "url"]),
     ("audit.list", &["at", "who", "via", "op", "delta/title"]),
+    ("call.list", &["id", "state", "function", "caller/name", "at"]),
     ("catalog.search", &["id", "version", "summary"]),
     ("change.list", &["id", "state", "title", "requester", "filed_at"]),
-    ("key.list", &["id", "name", "maker", "permissions", "expires_at"]),
+    ("finding.list", &["plugin", "text"]),
+    ("function.list", &["name", "group", "decision/effect", "decision/reason"]),
+    ("hub.list", &["source", "version", "description"]),
+    ("job.list", &["id", "state", "title", "started_at"]),
+    ("job.trace", &["at", "function", "decision/effect", "decision/reason", "hold", "outcome"]),
+    ("key.list", &["id", "name", "maker", "permissions", "plugins", "expires_at"]),
     ("member.list", &["email", "name", "role", "added", "withheld"]),
+    ("plugin.list", &["name", "version", "source", "functions", "problem"]),
+    ("policy.history", &["version", "at", "who", "reason"]),
     ("token.list", &["id", "name", "may_approve", "expires_at"]),
 ];
 
@@ -31,7 +40,17 @@ pub fn for_people(op: &str, output: &Value) -> String {
             };
             table(&list(items).iter().map(named).collect::<Vec<_>>(), &["name", "role", "id"])
         }
-        ("app.logs", items) => lines(items, &words),
+        ("call.show", _) => format!("{}\n{:#}\n", fields(&without(output, &["arguments"])), output["arguments"]),
+        ("plugin.show", _) => plugin(output),
+        ("policy.show", _) => policy(output),
+        ("policy.try", _) => lines(&json!([output["decision"], output["shadow"]]), &|decision| {
+            [&decision["effect"], &decision["reason"]].map(words).join("  ")
+        }),
+        ("policy.replay", _) => {
+            let shifts = table(list(&output["by_function"]), &["of", "from", "to", "count"]);
+            format!("{} of {} decisions would change.\n{shifts}", output["changed"], output["calls"])
+        }
+        ("app.logs" | "plugin.logs", items) => lines(items, &words),
         ("app.diagnose", _) => {
             let jobs = table(list(&output["jobs"]), &["started_at", "title", "state", "failure"]);
             format!("{}\n{jobs}\n{}", fields(&output["app"]), lines(&output["log"], &words))
@@ -57,6 +76,10 @@ pub fn for_people(op: &str, output: &Value) -> String {
         _ => fields(output),
     };
     harmless(&text)
+}
+
+pub fn out(text: &str) -> anyhow::Result<()> {
+    Ok(std::io::Write::write_all(&mut std::io::stdout(), harmless(text).as_bytes())?)
 }
 
 /// Without the characters with which an app's log or a model could steer the terminal.
@@ -105,6 +128,47 @@ fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     table.load_style(presets::NOTHING).add_rows(rows);
     table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
     table.trim_fmt() + "\n"
+}
+
+fn without(object: &Value, names: &[&str]) -> Value {
+    object
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(name, _)| !names.contains(&name.as_str()))
+        .map(|(name, value)| (name.clone(), value.clone()))
+        .collect()
+}
+
+fn plugin(plugin: &Value) -> String {
+    let mut facts = without(plugin, &["settings", "secrets", "hooks", "changes", "changes_digest", "has_local_server"]);
+    for name in ["hosts", "folders"] {
+        facts[name] = plugin[name].as_object().into_iter().flat_map(|all| all.keys().cloned()).collect();
+    }
+    let part = |name: &str, columns: &[&str]| match list(&plugin[name]) {
+        [] => String::new(),
+        items => format!("\n{name}:\n{}", table(items, columns)),
+    };
+    let acceptance = (!list(&plugin["changes"]).is_empty()).then(|| {
+        let command =
+            format!("countersign plugin accept {} {}", words(&plugin["name"]), words(&plugin["changes_digest"]));
+        format!(
+            "\n{}To accept: {command} --reason …\n",
+            delta(&json!({ "title": "changes:", "changes": plugin["changes"] }))
+        )
+    });
+    fields(&facts)
+        + &part("settings", &["name", "required", "value"])
+        + &part("secrets", &["name", "required", "is_set"])
+        + &part("hooks", &["tool", "functions", "decisions", "timeout_ms"])
+        + &acceptance.unwrap_or_default()
+}
+
+fn policy(policy: &Value) -> String {
+    let rules: Vec<Rule> = serde_json::from_value(policy["rules"].clone()).unwrap_or_default();
+    let lines = rules.iter().zip(1..).map(|(rule, number)| format!("{number}. {}\n", words(&json!(rule.sentence()))));
+    let facts = fields(&json!({ "version": policy["version"], "four_eyes": policy["reviewers"]["four_eyes"] }));
+    facts + &lines.collect::<String>()
 }
 
 fn delta(delta: &Value) -> String {

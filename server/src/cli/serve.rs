@@ -1,4 +1,5 @@
 use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -30,11 +31,15 @@ pub struct Serve {
     #[arg(long, env = "COUNTERSIGN_APPS_DOMAIN", value_name = "DOMAIN", value_parser = domain)]
     apps_domain: Option<String>,
 
-    /// Private hosts that installers may reach, each HOST or HOST:PORT
+    /// Private hosts that plugins and installers may reach, each HOST or HOST:PORT
     #[arg(long, env = "COUNTERSIGN_ALLOW_HOSTS", value_delimiter = ',', value_name = "HOSTS")]
     allow_hosts: Vec<String>,
 
-    /// Where this system cannot make a sandbox, run apps with all of the server's rights
+    /// For how many days the record of a tool call is kept
+    #[arg(long, env = "COUNTERSIGN_KEEP_CALLS_DAYS", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..))]
+    keep_calls_days: u16,
+
+    /// Where this system cannot make a sandbox, run apps and plugins with all of the server's rights
     #[arg(long, env = "COUNTERSIGN_ALLOW_UNCONFINED", value_parser = clap::builder::BoolishValueParser::new())]
     allow_unconfined: bool,
 
@@ -75,6 +80,7 @@ impl Serve {
             mail,
             apps_domain: self.apps_domain,
             allow_hosts: self.allow_hosts,
+            keep_calls: Duration::from_secs(u64::from(self.keep_calls_days) * 24 * 3600),
             allow_unconfined: self.allow_unconfined,
             model: ModelConfig {
                 base_url: self.openrouter_base_url,

@@ -11,10 +11,12 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use crate::support::{Browser, Chat, Client, PASSWORD, TestServer};
+use crate::support::{Browser, Chat, Client, PASSWORD, TestServer, probe_files, upload};
 
 /// In the name of everything that belongs to the team.
 const MARK: &str = "teamsecret";
+/// The argument of a call that the owner's key made.
+const PRIVATE: &str = "privateargument";
 
 struct World {
     server: TestServer,
@@ -50,7 +52,28 @@ async fn world() -> World {
     let change = team.with_token(key["token"].as_str().unwrap()).ok("app.stop", app.clone()).await["change"].clone();
     let digest = team.ok("change.show", json!({ "change": change })).await["digest"].clone();
 
+    let (plugin, more) = (json!({ "plugin": MARK }), "[secrets.token]\nrequired = false");
+    team.install(upload(probe_files(MARK, "", more))).await;
+    let rule = json!({ "functions": format!("{MARK}.look"), "effect": "ask", "reason": MARK, "mode": "shadow" });
+    team.set_rules(json!([rule])).await;
+    let agent = team.with_token(key["token"].as_str().unwrap());
+    let (call, _) = agent.held(&team, &format!("{MARK}__change"), json!({ "python": PRIVATE })).await;
+    let (function, other) = (format!("{MARK}.look"), json!({ "functions": "*", "effect": "ask", "reason": "Other" }));
+
     let mut cases = BTreeMap::from([
+        ("plugin.install", (json!({ "source": "hub:time" }), Nothing)),
+        ("plugin.accept", (json!({ "plugin": MARK, "digest": "" }), Shared)),
+        ("secret.set", (json!({ "plugin": MARK, "name": "token", "value": "Other" }), Shared)),
+        ("secret.remove", (json!({ "plugin": MARK, "name": "token" }), Shared)),
+        ("job.trace", (json!({ "job": call["job"] }), Shared)),
+        ("policy.set", (json!({ "rules": [] }), Nothing)),
+        ("policy.import", (json!({ "file": "rules: []" }), Nothing)),
+        ("policy.restore", (json!({ "version": 1 }), Nothing)),
+        ("policy.rule.remove", (json!({ "number": 9 }), Shared)),
+        ("policy.rule.move", (json!({ "number": 9, "to": 1 }), Shared)),
+        ("policy.rule.mode", (json!({ "number": 9, "mode": "on" }), Shared)),
+        ("policy.preset.add", (json!({ "preset": "refuse_unknown" }), Nothing)),
+        ("policy.four_eyes", (json!({ "on": true }), Nothing)),
         ("account.password.set", (json!({ "current": PASSWORD, "new": PASSWORD }), Nothing)),
         ("account.delete", (json!({ "password": PASSWORD }), Nothing)),
         ("assistant.key.set", (json!({ "key": KEY }), Nothing)),
@@ -74,7 +97,8 @@ async fn world() -> World {
     for (ops, input, names) in [
         (
             "account.show workspace.list workspace.show workspace.leave workspace.delete audit.list assistant.key.show assistant.key.remove \
-             runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list",
+             runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list \
+             hub.list plugin.list finding.list job.list call.list call.count policy.show policy.history policy.export policy.replay",
             json!({}),
             Nothing,
         ),
@@ -87,6 +111,12 @@ async fn world() -> World {
         ("member.list member.remove", json!({ "member": member }), Shared),
         ("change.show change.reject change.withdraw", json!({ "change": change }), Managed),
         ("chat.show chat.stop chat.retry chat.export", chat.input(), Private),
+        ("plugin.show plugin.logs plugin.remove plugin.configure function.list", plugin, Shared),
+        ("plugin.host.approve plugin.host.revoke", json!({ "plugin": MARK, "host": "other.test" }), Shared),
+        ("plugin.folder.share plugin.folder.unshare", json!({ "plugin": MARK, "folder": "/srv" }), Shared),
+        ("call.show call.approve call.deny", json!({ "call": call["id"] }), Managed),
+        ("policy.rule.save policy.rule.check", json!({ "rule": other }), Nothing),
+        ("policy.try function.label", json!({ "function": function }), Shared),
         ("card.confirm card.decline", card, Private),
     ] {
         cases.extend(ops.split_whitespace().map(|op| (op, (input.clone(), names))));
@@ -165,7 +195,14 @@ async fn every_page_form_and_stream_keeps_to_its_workspace_and_its_person() {
     let shown = format!("?drawer=open&chat={}", named("chat.show", "conversation"));
     assert!(server.browser("owner@example.com").await.page(&format!("/dashboard/apps{shown}")).await.contains(&said));
 
-    let names = [app, named("change.show", "change"), named("member.remove", "member")];
+    let names = [
+        app,
+        named("change.show", "change"),
+        named("member.remove", "member"),
+        named("call.show", "call"),
+        named("job.trace", "job"),
+        "1",
+    ];
     for path in
         PAGES.iter().flat_map(|(pattern, _)| names.map(|name| pattern.replace("{name}", name))).collect::<BTreeSet<_>>()
     {
@@ -181,7 +218,11 @@ async fn every_page_form_and_stream_keeps_to_its_workspace_and_its_person() {
             assert!(!Browser::hear(&mut person.stream(&path).await, "</aside>").await.contains(unseen), "{path}");
             assert_eq!(person.post(&path, &stop).await.status(), status, "{path}");
         }
+        assert!(!viewer.page(&path).await.contains(PRIVATE), "{path}");
         assert_eq!(outsider.get(&format!("{path}?workspace={workspace}")).await.status(), 404, "{path}");
+    }
+    for pattern in PAGES.iter().map(|(pattern, _)| pattern).filter(|pattern| pattern.contains("plugins/{name}")) {
+        assert_eq!(outsider.get(&pattern.replace("{name}", MARK)).await.status(), 404, "{pattern}");
     }
     assert_eq!(team.app(MARK).await["state"], "running");
 }
@@ -218,7 +259,10 @@ async fn every_other_route_has_a_case() {
         ("/api/v1/openapi.json", "/api/v1/openapi.json", [200, 200, 200, 200]),
         ("/api/v1/events", "/api/v1/events", [401, 401, 401, 404]),
         ("/api/v1/{*name}", "/api/v1/app.list", [401, 401, 401, 404]),
+        ("/api/v1/plugin.schema.json", "/api/v1/plugin.schema.json", [200, 200, 200, 200]),
         ("/mcp/countersign", "/mcp/countersign", [401, 401, 401, 404]),
+        ("/mcp", "/mcp", [401, 401, 401, 405]),
+        ("/mcp/plugins/{name}", "/mcp/plugins/desk", [401, 401, 401, 405]),
     ];
     for (_, path, expected) in &routes {
         let with_key = server

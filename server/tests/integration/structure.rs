@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 /// Each subject uses only those of earlier rows.
 const LAYERS: &[&[&str]] = &[
     &["base"],
-    &["db", "vault", "net"],
+    &["db", "vault", "net", "mcp"],
     &["sandbox"],
     &["ops", "queue"],
     &["audit", "jobs", "mail", "manual"],
     &["people"],
-    &["changes", "models", "runners"],
-    &["apps"],
-    &["agent", "deletion"],
+    &["changes", "models", "policy", "runners"],
+    &["apps", "plugins"],
+    &["gateway"],
+    &["agent", "deletion", "findings", "governance"],
     &["assistant"],
     &["registry"],
 ];

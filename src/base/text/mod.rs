@@ -45,6 +45,7 @@ pub struct Phrase {
 pub enum Argument {
     Number(u64),
     Text(String),
+    List(Vec<Phrase>),
     Phrase(Phrase),
 }
 
@@ -57,6 +58,11 @@ impl Phrase {
     /// Text that reads the same in every language, such as a name.
     pub fn verbatim(text: &str) -> Self {
         phrase!(verbatim, text = text)
+    }
+
+    /// With commas between.
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        phrase!(verbatim, text = Argument::List(items.into_iter().collect()))
     }
 
     /// A span of time in its largest unit, rounded to the nearest.
@@ -110,6 +116,7 @@ impl Argument {
         match self {
             Self::Number(number) => number.into(),
             Self::Text(text) => text.into(),
+            Self::List(items) => items.iter().map(|item| item.say(language)).collect::<Vec<_>>().join(", ").into(),
             Self::Phrase(phrase) => phrase.say(language).into(),
         }
     }

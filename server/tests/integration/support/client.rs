@@ -41,13 +41,9 @@ impl Client {
         invited["link"].as_str().unwrap().replace(&self.url, "")
     }
 
-    /// Calls a tool of the MCP server with one plain request, and answers the reply.
+    /// Calls one of the assistant's tools over MCP.
     pub async fn tool(&self, name: &str, arguments: Value) -> (u16, Value) {
-        let body = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": name, "arguments": arguments } });
-        let request =
-            self.request(Method::POST, "../../mcp/countersign").header("accept", "application/json, text/event-stream");
-        let response = request.json(&body).send().await.unwrap();
-        (response.status().as_u16(), response.json().await.unwrap())
+        self.mcp("/countersign", "tools/call", json!({ "name": name, "arguments": arguments })).await
     }
 
     pub async fn workspace(&self) -> String {

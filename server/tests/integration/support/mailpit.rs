@@ -9,7 +9,7 @@ use super::{http, in_time};
 
 /// A real Mailpit, on ports of its own.
 pub struct Mailpit {
-    smtp: String,
+    pub smtp: String,
     web: String,
     running: Option<(Child, Lines<BufReader<ChildStdout>>)>,
     folder: tempfile::TempDir,

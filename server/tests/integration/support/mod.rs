@@ -1,11 +1,15 @@
 mod browser;
 mod client;
+mod desk;
+mod gateway;
 mod mailpit;
 mod process;
 mod server;
 
 pub use browser::Browser;
 pub use client::{Chat, Client};
+pub use desk::Desk;
+pub use gateway::{probe_files, text, upload};
 pub use mailpit::Mailpit;
 pub use process::{Installation, Process};
 pub use server::{PASSWORD, TestServer};

@@ -41,6 +41,7 @@ impl TestServer {
         config.public_url = format!("http://{address}").parse().unwrap();
         config.model.base_url = model.url.parse().unwrap();
         config.model.key = Some(KEY.into());
+        config.allow_hosts = vec!["127.0.0.1".to_owned()];
         configure(&mut config);
 
         let platform = Platform::open(config, Clock::default(), registry::operations()).await.unwrap();
@@ -80,6 +81,12 @@ impl TestServer {
     /// For states that no operation leads to.
     pub async fn sql(&self, statement: &str, values: &[&str]) {
         sql(&self.database, statement, values).await;
+    }
+
+    /// Makes every query on a table fail.
+    pub async fn break_table(&self, table: &str) {
+        let statement = AssertSqlSafe(format!("ALTER TABLE {table} RENAME TO broken"));
+        sqlx::query(statement).execute(&mut connect(&self.database).await).await.unwrap();
     }
 
     /// How many rows these tables hold together.

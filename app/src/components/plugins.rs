@@ -1,0 +1,74 @@
+//! Parts of a plugin that several pages show.
+
+use countersign_domain::findings::{Finding, FindingKind};
+use countersign_domain::ops::Operation;
+use countersign_domain::plugins::{ApproveHost, Hook, RevokeHost, SettingType, SettingView};
+use leptos::prelude::*;
+
+use super::{ActionButton, EffectBadge, Field, Notice, Select, Tone};
+use crate::web::{paths, say};
+
+/// Each with what mends it.
+#[component]
+pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
+    let notice = |Finding { kind, plugin, text }: Finding| {
+        let link = |pattern: &str, label: String| {
+            view! { <a class="button" href=paths::named(pattern, &plugin)>{label}</a> }.into_any()
+        };
+        let remedy = match kind {
+            FindingKind::BlockedHost { host } => {
+                let fixed = || vec![("plugin", plugin.clone()), ("host", host.to_string())];
+                view! {
+                    <ActionButton op=ApproveHost::NAME id=format!("approve-{plugin}-{host}") label=t!(approve_host) fixed=fixed() />
+                    <ActionButton op=RevokeHost::NAME id=format!("dismiss-{plugin}-{host}") label=t!(dismiss) fixed=fixed() />
+                }
+                .into_any()
+            }
+            FindingKind::ChangedDefinition => link(&format!("{}#changes", paths::PLUGIN), t!(see_the_difference)),
+            FindingKind::MissingSecret | FindingKind::MissingSetting => {
+                link(paths::PLUGIN_CONFIGURE, t!(tab_configure))
+            }
+        };
+        view! { <Notice tone=Tone::Caution text=say(&text)>{remedy}</Notice> }
+    };
+    (!findings.is_empty())
+        .then(|| view! { <div class="stack" id="findings">{findings.into_iter().map(notice).collect_view()}</div> })
+}
+
+/// A control of the setting's type, named `settings.NAME`.
+#[component]
+pub fn SettingField(view: SettingView) -> impl IntoView {
+    let SettingView { name: label, setting, is_visible, value } = view;
+    let name = format!("settings.{label}");
+    let example = setting.example.map(|example| t!(for_example, example = example));
+    let notes = [Some(setting.description), example, (!is_visible).then(|| t!(value_not_visible))];
+    let hint = notes.into_iter().flatten().filter(|note| !note.is_empty()).collect::<Vec<_>>().join(" · ");
+    let label = if setting.required { label } else { t!(optional_field, name = label) };
+    let options: Vec<_> = match setting.kind {
+        SettingType::Boolean => vec![("true".to_owned(), t!(yes)), ("false".to_owned(), t!(no))],
+        _ => setting.choices.into_iter().map(|choice| (choice.clone(), choice)).collect(),
+    };
+    if options.is_empty() {
+        return view! { <Field name label hint value=value.unwrap_or_default() optional=true /> }.into_any();
+    }
+    let options = value.is_none().then(Default::default).into_iter().chain(options).collect();
+    view! { <Select name label hint options chosen=value.unwrap_or_default() /> }.into_any()
+}
+
+#[component]
+pub fn Hooks(hooks: Vec<Hook>) -> impl IntoView {
+    let row = |hook: Hook| {
+        view! {
+            <li>
+                <div class="grow">
+                    <p class="title">{hook.tool}</p>
+                    <p class="muted">{t!(hook_summary, functions = hook.functions.label(), millis = u64::from(hook.timeout_ms))}</p>
+                </div>
+                {hook.decisions.into_iter().map(|effect| view! { <EffectBadge effect /> }).collect_view()}
+            </li>
+        }
+    };
+    (!hooks.is_empty()).then(|| {
+        view! { <section class="stack" id="hooks"><h3>{t!(hooks)}</h3><ul class="rows">{hooks.into_iter().map(row).collect_view()}</ul></section> }
+    })
+}

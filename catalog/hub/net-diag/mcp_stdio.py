@@ -1,0 +1,1 @@
+../../template/mcp_stdio.py

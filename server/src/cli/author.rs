@@ -1,0 +1,133 @@
+//! The commands for writing a plugin. They need no server.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, Subcommand};
+use countersign_domain::base::{Config, Secret};
+use countersign_domain::plugins::{Listing, Manifest, Package, author};
+use countersign_domain::runners::Files;
+use serde_json::json;
+
+use super::print;
+
+/// Left out of a plugin, as is whatever begins with a dot: an `.env` file must not be uploaded.
+const SKIPPED: [&str; 5] = ["node_modules", "__pycache__", "python_modules", "venv", "target"];
+
+#[derive(Subcommand)]
+pub enum Author {
+    /// Make a small plugin that works, to start from
+    Init { folder: PathBuf },
+    /// Check a plugin's files, and show how each function would be decided
+    Check { folder: PathBuf },
+    /// Start a plugin's servers and write what they list to tools.listing.json
+    Measure(Trial),
+    /// Start a plugin's servers, and fail unless they list what tools.listing.json says
+    Test(Trial),
+}
+
+#[derive(Args)]
+pub struct Trial {
+    folder: PathBuf,
+
+    /// A setting or secret, taken from the environment variable of that name or given as NAME=VALUE
+    #[arg(long = "set", value_name = "NAME[=VALUE]")]
+    values: Vec<String>,
+
+    /// Where this system cannot make a sandbox, run the plugin with all of your rights
+    #[arg(long, env = "COUNTERSIGN_ALLOW_UNCONFINED", value_parser = clap::builder::BoolishValueParser::new())]
+    allow_unconfined: bool,
+}
+
+impl Author {
+    pub async fn run(self) -> Result<()> {
+        match self {
+            Self::Init { folder } => init(&folder),
+            Self::Check { folder } => describe(&open(&folder)?),
+            Self::Measure(trial) => {
+                let path = trial.folder.join(Listing::FILE);
+                fs::write(&path, format!("{:#}\n", json!(trial.measure().await?)))?;
+                describe(&open(&trial.folder)?)
+            }
+            Self::Test(trial) => {
+                let (written, listed) = (open(&trial.folder)?.listing, trial.measure().await?);
+                let differing: Vec<&str> = written.differences(&listed).into_keys().collect();
+                ensure!(
+                    differing.is_empty(),
+                    "{} is out of date for {}; `countersign plugin measure` writes it anew",
+                    Listing::FILE,
+                    differing.join(", ")
+                );
+                print::out(&format!(
+                    "Its servers start, and list the {} tools that were measured.\n",
+                    listed.tools().count()
+                ))
+            }
+        }
+    }
+}
+
+impl Trial {
+    async fn measure(&self) -> Result<Listing> {
+        let value = |given: &String| match given.split_once('=') {
+            Some((name, value)) => Ok((name.to_owned(), Secret::from(value))),
+            None => Ok((given.clone(), std::env::var(given).with_context(|| format!("{given} is not set"))?.into())),
+        };
+        let values: BTreeMap<String, Secret> = self.values.iter().map(value).collect::<Result<_>>()?;
+        let scratch = tempfile::tempdir()?;
+        let config = Config::new(scratch.path().to_owned(), std::env::current_exe()?)?;
+        let config = Config { allow_unconfined: self.allow_unconfined, ..config };
+        Ok(author::measure(config, read(&self.folder)?, &values).await?)
+    }
+}
+
+fn init(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    let files = author::template(&folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy());
+    Package::open(String::new(), files.clone())?;
+    if let Some(taken) = files.keys().find(|name| folder.join(name).exists()) {
+        bail!("{} already has a {taken}", folder.display());
+    }
+    files.iter().try_for_each(|(name, contents)| fs::write(folder.join(name), contents))?;
+    let folder = folder.display();
+    print::out(&format!(
+        "Edit {folder}/server.py, then:\n  countersign plugin measure {folder}\n  countersign plugin install {folder}\n"
+    ))
+}
+
+fn describe(package: &Package) -> Result<()> {
+    let Package { manifest: Manifest { name, version, servers, .. }, listing, .. } = package;
+    let row = |(function, group, decision)| json!({ "name": function, "group": group, "decision": decision });
+    let rows: Vec<_> = author::defaults(package).into_iter().map(row).collect();
+    let unlisted = servers.iter().filter(|server| !listing.0.contains_key(&server.name));
+    let notes: String = unlisted.map(|server| format!("The server {} has not been measured.\n", server.name)).collect();
+    print::out(&format!("{name} {version}\n{}{notes}", print::for_people("function.list", &json!({ "items": rows }))))
+}
+
+fn open(folder: &Path) -> Result<Package> {
+    Ok(Package::open(String::new(), read(folder)?)?)
+}
+
+/// A link must stay inside the folder, or a plugin could have any of your files uploaded with it.
+pub fn read(folder: &Path) -> Result<Files> {
+    let top = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
+    let is_kept = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || SKIPPED.contains(&name.as_ref()))
+    };
+    let (mut files, mut total) = (Files::new(), 0);
+    for entry in walkdir::WalkDir::new(&top).follow_links(true).into_iter().filter_entry(is_kept) {
+        let entry = entry?;
+        let path = entry.path();
+        ensure!(path.canonicalize()?.starts_with(&top), "{} is a link that leads out of the folder", path.display());
+        if entry.file_type().is_file() {
+            total += entry.metadata()?.len();
+            ensure!(total <= Package::MAX_BYTES as u64, Package::too_large());
+            let name = path.strip_prefix(&top)?.to_str().with_context(|| format!("{} is not UTF-8", path.display()))?;
+            files.insert(name.to_owned(), fs::read(path)?);
+        }
+    }
+    Ok(files)
+}

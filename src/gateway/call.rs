@@ -1,0 +1,281 @@
+//! One call, from a client's request to its reply.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::admit::{Admission, Attempt, Ticket};
+use super::held::{Held, PATH};
+use super::record::{Ending, Outcome, Recorded};
+use super::{CallId, Pass, hooks, recorder};
+use crate::base::{ErrorKind, Phrase, Result, Timestamp};
+use crate::mcp::{Breakdown, Fault, Object, Peer, Reply, error_result, is_input_required, object};
+use crate::ops::generation;
+use crate::ops::pending::{Pending, State};
+use crate::phrase;
+use crate::plugins::supervisor::{self, Running};
+use crate::plugins::{Installed, Offered, READS};
+use crate::policy::Effect;
+
+/// Clients give up after a minute.
+const HOLD_LIMIT: Duration = Duration::from_secs(45);
+pub(super) const RESUME_TOOL: &str = "countersign__resume";
+/// Of questions that a plugin may ask under one approval.
+const MAX_ROUNDS: u8 = 10;
+
+pub struct Request {
+    pub address: Address,
+    pub arguments: Object,
+    /// A modern client's answers to what the plugin asked in an earlier round.
+    pub continuation: Object,
+}
+
+pub enum Address {
+    /// Such as `desk__post`.
+    Exposed(String),
+    Tool {
+        plugin: String,
+        tool: String,
+    },
+    /// One of the methods that read a resource, a prompt or completions, with its parameters as the arguments.
+    Method {
+        plugin: String,
+        method: String,
+    },
+}
+
+/// Writes how a call ended, even if the client hangs up first.
+struct Flight<'a> {
+    pass: &'a Pass,
+    ticket: &'a Ticket,
+    started: Instant,
+    ending: Option<(Outcome, String)>,
+}
+
+impl Pass {
+    /// Fails only if the key no longer works.
+    pub async fn call(self: Arc<Self>, request: Request, peer: &Peer) -> Result<Reply> {
+        let (language, is_tool) = (self.actor.language, !matches!(request.address, Address::Method { .. }));
+        let refusal = match self.see_through(request, peer).await {
+            Ok(Ok(reply)) => return Ok(reply),
+            Ok(Err(refusal)) => refusal,
+            Err(error) if error.kind == ErrorKind::Internal => phrase!(call_unrecorded),
+            Err(error) => return Err(error),
+        };
+        let text = refusal.say(language);
+        Ok(if is_tool { Ok(error_result(&text)) } else { Err(Fault::new(Fault::INTERNAL, text)) })
+    }
+
+    /// The plugin's reply, or why there is none.
+    async fn see_through(mut self: Arc<Self>, mut request: Request, peer: &Peer) -> Result<Result<Reply, Phrase>> {
+        let (held_until, mut hold) = (self.platform.clock.now() + HOLD_LIMIT, None);
+        if matches!(&request.address, Address::Exposed(name) if name == RESUME_TOOL) {
+            self = self.renew().await?;
+            let id = request.arguments.get("call").and_then(Value::as_str).unwrap_or_default().trim().parse()?;
+            let Some(resumed) = self.resumed(&id).await? else { return Ok(Err(phrase!(call_not_resumable))) };
+            (request.address, request.arguments, hold) = (resumed.0, resumed.1, Some(id));
+        }
+        let (mut server, mut objection, mut may_retry) = (None, None, true);
+        loop {
+            let Some((installed, offered)) = self.find(&request.address).await else {
+                let before = self.setup.generation;
+                self = self.renew().await?;
+                if self.setup.generation == before {
+                    return Ok(Ok(Err(request.address.unknown())));
+                }
+                continue;
+            };
+            let (platform, job) = (&self.platform, self.job.lock().clone());
+            let mut attempt = Attempt {
+                pass: &self,
+                installed: &installed,
+                offered: &offered,
+                plan: self.setup.plan(&offered),
+                arguments: &request.arguments,
+                continuation: &request.continuation,
+                objection: objection.clone().flatten(),
+                hold: hold.as_ref(),
+            };
+            if objection.is_none() && !self.setup.with_hooks.is_empty() {
+                let (name, call) = (&offered.function.name, attempt.call(job.as_deref()));
+                attempt.objection = hooks::consult(platform, &self.setup, name, attempt.plan.traits, call).await;
+                objection = Some(attempt.objection.clone());
+            }
+            let call = attempt.call(job.as_deref());
+            let verdict = attempt.decide(call);
+            if server.is_none() && verdict.decision.effect == Effect::Allow {
+                server = Some(supervisor::ready(platform, &installed.plugin, &offered.server).await);
+            }
+            let quick = match &job {
+                Some(job) => attempt.admit_quickly(job, call, &verdict, server.is_some()).await?,
+                None => None,
+            };
+            let admission = match quick {
+                Some(admission) => admission,
+                None => attempt.admit(job.as_deref().map(|job| (job, verdict)), server.is_some()).await?,
+            };
+            match (admission, server.take()) {
+                (Admission::Stale, ready) => {
+                    // Checking its tools again could be the very thing that changes the workspace again.
+                    let (launch, renewed) = (installed.plugin.launch, self.renew().await?);
+                    let now = renewed.plugin(installed.plugin.name()).map(|now| (&now.plugin.id, now.plugin.launch));
+                    server = ready.filter(|_| now == Some((&installed.plugin.id, launch)));
+                    (self, objection) = (renewed, None);
+                }
+                (Admission::Refused { reason, job }, _) => {
+                    return Ok(Err(phrase!(call_was_refused, reason = reason, job = job.as_str())));
+                }
+                (Admission::Held { call, reason, job }, _) => {
+                    peer.expect_delay();
+                    if !self.wait_for_change(held_until).await? {
+                        let path = PATH.replace("{name}", call.as_str());
+                        let url = platform.config.console_url(&format!("{path}?workspace={}", self.actor.workspace));
+                        return Ok(Err(phrase!(
+                            call_pending,
+                            reason = reason,
+                            url = url,
+                            call = call.as_str(),
+                            job = job.as_str()
+                        )));
+                    }
+                    (self, objection, hold) = (self.renew().await?, None, Some(call));
+                }
+                (Admission::Admitted(ticket), Some(running)) => {
+                    let running = running.map_err(|error| Breakdown::unsent(error.phrase));
+                    // A connection that the server had already dropped is worth one more try.
+                    let was_open = running.is_ok();
+                    match self.forward(running, &offered, &request, &ticket, peer).await? {
+                        Ok(reply) => return Ok(Ok(reply)),
+                        Err(Breakdown { was_sent: false, .. }) if was_open && std::mem::take(&mut may_retry) => {}
+                        Err(Breakdown { was_sent, cause }) => {
+                            let (name, job) = (installed.plugin.name(), ticket.job.as_str());
+                            return Ok(Err(match was_sent {
+                                true => phrase!(call_outcome_unknown, name = name, cause = cause, job = job),
+                                false => phrase!(call_not_sent, name = name, cause = cause, job = job),
+                            }));
+                        }
+                    }
+                }
+                (Admission::NotReady | Admission::Admitted(_), _) => {
+                    server = Some(supervisor::ready(platform, &installed.plugin, &offered.server).await);
+                }
+            }
+        }
+    }
+
+    async fn find(&self, address: &Address) -> Option<(Arc<Installed>, Arc<Offered>)> {
+        let installed = self.plugin(match address {
+            Address::Exposed(name) => name.split_once("__")?.0,
+            Address::Tool { plugin, .. } | Address::Method { plugin, .. } => plugin,
+        })?;
+        let offered = match address {
+            Address::Exposed(name) => installed.exposed(name)?,
+            Address::Tool { tool, .. } => installed.tool(tool)?,
+            Address::Method { method, .. } => {
+                installed.reading(method, self.server_for(&installed.plugin, method).await?)?
+            }
+        };
+        Some((Arc::clone(installed), offered))
+    }
+
+    /// The function and arguments of one of this key's calls that is still held.
+    async fn resumed(&self, id: &CallId) -> Result<Option<(Address, Object)>> {
+        let cx = &mut self.platform.context(&self.actor);
+        let is_own = Pending::<Held>::current(cx, &self.caller.id).await?.iter().any(|hold| hold.id == *id);
+        let Some(record) = Recorded::find(&mut cx.conn, &self.actor.workspace, id).await?.filter(|_| is_own) else {
+            return Ok(None);
+        };
+        let (plugin, tool) = record.function.split_once('.').unwrap_or_default();
+        let address = match READS.contains(&tool) {
+            true => Address::Method { plugin: plugin.to_owned(), method: tool.to_owned() },
+            false => Address::Tool { plugin: plugin.to_owned(), tool: tool.to_owned() },
+        };
+        Ok(Some((address, record.facts(&self.platform.vault)?.arguments.into_owned())))
+    }
+
+    /// Answers false if nothing changed in time. Every answer to a held call is a change.
+    async fn wait_for_change(&self, until: Timestamp) -> Result<bool> {
+        let (platform, workspace) = (&self.platform, &self.actor.workspace);
+        let mut watcher = platform.db.watch(workspace.as_str());
+        while generation::of(&mut platform.db.read(), workspace).await? == Some(self.setup.generation) {
+            let left = until.since(platform.clock.now());
+            if left.is_zero() || platform.clock.timeout(left, watcher.changed_or_soon()).await.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    async fn forward(
+        &self,
+        server: Result<Arc<Running>, Breakdown>,
+        offered: &Offered,
+        request: &Request,
+        ticket: &Ticket,
+        peer: &Peer,
+    ) -> Result<Result<Reply, Breakdown>> {
+        let (method, mut params) = match &request.address {
+            Address::Method { method, .. } => (method.as_str(), request.arguments.clone()),
+            _ => ("tools/call", object(json!({ "name": offered.function.tool(), "arguments": request.arguments }))),
+        };
+        params.extend(request.continuation.clone());
+        let mut flight =
+            Flight { pass: self, ticket, started: Instant::now(), ending: Some((Outcome::Unknown, String::new())) };
+        let reply = match server {
+            Ok(server) => server.request(method, params, offered.input_schema(), Some(peer)).await,
+            Err(breakdown) => Err(breakdown),
+        };
+        let (outcome, kept) = match &reply {
+            Ok(Ok(result)) if is_input_required(result) => (Outcome::Asked, serde_json::to_string(result)?),
+            Ok(Ok(result)) if result.get("isError").is_some_and(|failed| failed == true) => {
+                (Outcome::Failed, serde_json::to_string(result)?)
+            }
+            Ok(Ok(result)) => (Outcome::Done, serde_json::to_string(result)?),
+            Ok(Err(fault)) => (Outcome::Failed, serde_json::to_string(fault)?),
+            Err(Breakdown { was_sent, cause }) => {
+                (if *was_sent { Outcome::Unknown } else { Outcome::NotSent }, cause.say(self.actor.language))
+            }
+        };
+        flight.ending = Some((outcome, kept));
+        if ticket.was_approved
+            && matches!(outcome, Outcome::Asked | Outcome::NotSent)
+            && self.give_back(&ticket.call).await?
+        {
+            flight.ending = None;
+        }
+        Ok(reply)
+    }
+
+    /// An approval is for doing it once, and it has not been done yet.
+    async fn give_back(&self, id: &CallId) -> Result<bool> {
+        let mut cx = self.platform.context(&self.actor);
+        cx.conn = self.platform.db.write(self.actor.workspace.as_str()).await?;
+        let Some(mut hold) = Pending::find(&mut cx, id).await?.filter(|hold| hold.body.rounds < MAX_ROUNDS) else {
+            return Ok(false);
+        };
+        hold.body.0.rounds += 1;
+        hold.save_body(&mut cx).await?;
+        hold.move_on(&mut cx, State::Confirmed, hold.expires_at).await?;
+        cx.conn.commit().await.map(|()| true)
+    }
+}
+
+impl Address {
+    fn unknown(&self) -> Fault {
+        match self {
+            Self::Exposed(tool) | Self::Tool { tool, .. } => Fault::no_tool(tool),
+            Self::Method { method, .. } => Fault::no_method(method),
+        }
+    }
+}
+
+impl Drop for Flight<'_> {
+    fn drop(&mut self) {
+        let Some((outcome, result)) = &self.ending else { return };
+        let millis = self.started.elapsed().as_millis().try_into().unwrap_or(i64::MAX);
+        if let Ok(ending) = Ending::new(&self.pass.platform.vault, self.ticket.call.clone(), *outcome, millis, result) {
+            recorder::record_ending(self.pass, &self.ticket.job, ending);
+        }
+    }
+}

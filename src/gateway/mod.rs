@@ -1,0 +1,25 @@
+//! Deciding, recording and forwarding a call. None leaves before its record is safely stored.
+
+mod admit;
+mod answer;
+mod call;
+mod catalog;
+mod held;
+mod hooks;
+mod key_job;
+mod pass;
+mod prune;
+mod record;
+mod recorder;
+mod trace;
+mod watch;
+
+pub use answer::{ApproveCall, CountCalls, DenyCall, HeldCall, HeldState, ListCalls, ShowCall};
+pub use call::{Address, Request};
+pub use held::{CallId, PATH as CALL_PATH};
+pub use pass::Pass;
+pub use prune::prune;
+pub use record::{Facts, Outcome, Recorded, Verdict};
+pub use recorder::{flush, record_calls};
+pub use trace::{CallRecord, ShowTrace, TracedCall};
+pub use watch::Watch;

@@ -1,0 +1,85 @@
+//! An API key at the gateway. It is remembered, and the transaction that records a call checks that it still holds.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::key_job::KeyJob;
+use crate::base::{Error, Result};
+use crate::ops::{Access, Actor, Permission, Platform, Via};
+use crate::people::Bearer;
+use crate::plugins::{Installed, Setup};
+use crate::policy::{Caller, CallerKind};
+use crate::{phrase, vault};
+
+const MAX_REMEMBERED: usize = 10_000;
+
+pub struct Pass {
+    pub(super) platform: Platform,
+    pub actor: Actor,
+    pub(super) caller: Caller,
+    pub(super) setup: Arc<Setup>,
+    /// As this process last saw it.
+    pub(super) job: Mutex<Option<Arc<KeyJob>>>,
+    bearer: Bearer,
+    digest: String,
+}
+
+#[derive(Default)]
+struct Remembered(Mutex<HashMap<String, Arc<Pass>>>);
+
+impl Pass {
+    /// It may be out of date. For anything but a call, [`renew`](Self::renew) it.
+    pub async fn of(platform: &Platform, token: &str) -> Result<Arc<Self>> {
+        let digest = vault::digest(token.trim());
+        let known = platform.shared::<Remembered>().0.lock().get(&digest).cloned();
+        match known.filter(|known| known.bearer.expires_at.is_none_or(|end| end > platform.clock.now())) {
+            Some(known) => Ok(known),
+            None => Self::load(platform, Bearer::of_token(platform, token).await?, digest, None).await,
+        }
+    }
+
+    /// The same key as things are now, or why it no longer works.
+    pub async fn renew(&self) -> Result<Arc<Self>> {
+        let (platform, job) = (&self.platform, self.job.lock().clone());
+        let renewed = async {
+            Self::load(platform, Bearer::of_id(platform, &self.bearer.id).await?, self.digest.clone(), job).await
+        };
+        renewed.await.inspect_err(|_| drop(platform.shared::<Remembered>().0.lock().remove(&self.digest)))
+    }
+
+    async fn load(platform: &Platform, bearer: Bearer, digest: String, job: Option<Arc<KeyJob>>) -> Result<Arc<Self>> {
+        let workspace = bearer.key_workspace.as_ref().ok_or_else(|| Error::forbidden(phrase!(error_key_needed)))?;
+        // Before the rights, so that a change to those after this shows in the generation.
+        let setup = Setup::current(platform, &mut platform.db.read(), workspace).await?;
+        let actor = Actor { via: Via::Mcp, ..bearer.act(platform, None).await? };
+        actor.require(Access::Permission(Permission::JobsRun))?;
+        let caller = Caller {
+            kind: CallerKind::Key,
+            id: bearer.id.to_string(),
+            name: actor.key.as_ref().map(|key| key.name.clone()).unwrap_or_default(),
+            person: actor.email.clone(),
+        };
+        let pass = Arc::new(Self { platform: platform.clone(), actor, caller, setup, job: job.into(), bearer, digest });
+        let remembered = platform.shared::<Remembered>();
+        let mut remembered = remembered.0.lock();
+        if remembered.len() >= MAX_REMEMBERED {
+            remembered.clear();
+        }
+        remembered.insert(pass.digest.clone(), Arc::clone(&pass));
+        Ok(pass)
+    }
+
+    /// One that the key may not use looks absent.
+    pub fn plugin(&self, name: &str) -> Option<&Arc<Installed>> {
+        let is_allowed = self.bearer.key_plugins.as_ref().is_none_or(|only| only.contains(name));
+        self.setup.plugins.get(name).filter(|_| is_allowed)
+    }
+
+    /// All that the key may use, or only the one called `only`.
+    pub(super) fn plugins<'a>(&'a self, only: Option<&'a str>) -> impl Iterator<Item = &'a Arc<Installed>> {
+        let names = self.setup.plugins.keys().filter(move |name| only.is_none_or(|only| only == *name));
+        names.filter_map(|name| self.plugin(name))
+    }
+}

@@ -1,0 +1,68 @@
+//! Deletes old calls, a few at a time so that live ones never wait long.
+
+use std::time::Duration;
+
+use super::CallId;
+use super::held::{Allowance, Held};
+use crate::base::{Identified, Result, Timestamp};
+use crate::db::sql;
+use crate::ops::{Platform, WorkspaceId};
+
+const EVERY: Duration = Duration::from_secs(3600);
+const AT_ONCE: i64 = 500;
+
+pub async fn prune(platform: Platform) {
+    loop {
+        let next = platform.clock.sleep(EVERY);
+        // A failure is logged, and the next round tries again.
+        prune_all(&platform, platform.clock.now() - platform.config.keep_calls).await.ok();
+        next.await;
+    }
+}
+
+async fn prune_all(platform: &Platform, cutoff: Timestamp) -> Result<()> {
+    let workspaces: Vec<(WorkspaceId,)> =
+        sql!("SELECT DISTINCT workspace_id FROM jobs WHERE open_until IS NOT NULL AND started_at < $1", cutoff)
+            .all(&mut platform.db.read())
+            .await?;
+    for (workspace,) in workspaces {
+        while prune_some(platform, &workspace, cutoff).await? {}
+    }
+    Ok(())
+}
+
+/// Answers whether there may be more.
+async fn prune_some(platform: &Platform, workspace: &WorkspaceId, cutoff: Timestamp) -> Result<bool> {
+    let mut conn = platform.db.write(workspace.as_str()).await?;
+    let oldest: Vec<(CallId, Timestamp)> =
+        sql!("SELECT id, at FROM calls WHERE workspace_id = $1 ORDER BY id LIMIT $2", workspace, AT_ONCE)
+            .all(&mut conn)
+            .await?;
+    let last = oldest.into_iter().take_while(|(_, at)| *at < cutoff).last().map(|(id, _)| id);
+    let deletions = match &last {
+        Some(last) => vec![
+            sql!("DELETE FROM calls WHERE workspace_id = $1 AND id <= $2", workspace, last),
+            sql!("DELETE FROM call_results WHERE workspace_id = $1 AND id <= $2", workspace, last),
+            sql!(
+                "DELETE FROM pending WHERE workspace_id = $1 AND id <= $2 AND kind = $3",
+                workspace,
+                last,
+                Held::PREFIX
+            ),
+        ],
+        None => vec![
+            sql!("DELETE FROM jobs WHERE workspace_id = $1 AND open_until < $2", workspace, cutoff),
+            sql!(
+                "DELETE FROM pending WHERE workspace_id = $1 AND expires_at < $2 AND kind = $3",
+                workspace,
+                cutoff,
+                Allowance::PREFIX
+            ),
+        ],
+    };
+    for deletion in deletions {
+        deletion.execute(&mut conn).await?;
+    }
+    conn.announce(workspace.as_str());
+    conn.commit().await.map(|()| last.is_some())
+}

@@ -1,0 +1,278 @@
+//! `plugin.toml`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::template;
+use super::values::{SecretSlot, Setting};
+use crate::base::{Language, Phrase, closest};
+use crate::net::Host;
+use crate::phrase;
+use crate::policy::condition::Condition;
+use crate::policy::{Effect, FunctionType, Rule, Selector, Selectors, Traits};
+use crate::runners::Runtime;
+
+/// The gateway's own tools have this prefix.
+const RESERVED_NAME: &str = "countersign";
+const MAX_NAME_CHARACTERS: usize = 32;
+const MAX_SERVERS: usize = 10;
+const MAX_ITEMS: usize = 100;
+const USUAL_TIMEOUT_SECONDS: u16 = 300;
+const MAX_HOOK_MILLIS: u16 = 10_000;
+
+/// What a plugin is, needs and reaches.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    /// Lower-case letters, digits and hyphens.
+    pub name: String,
+    pub version: String,
+    pub description: String,
+    pub homepage: Option<String>,
+    /// The description in other languages, by their codes.
+    #[serde(default)]
+    pub translations: BTreeMap<String, String>,
+    /// What its local servers may reach: `host`, `host:port`, `*.domain` or `*`.
+    #[serde(default)]
+    pub hosts: Vec<String>,
+    #[serde(default)]
+    pub servers: Vec<Server>,
+    #[serde(default)]
+    pub settings: BTreeMap<String, Setting>,
+    #[serde(default)]
+    pub secrets: BTreeMap<String, SecretSlot>,
+    /// What its tools do, by their own names, in place of their MCP annotations.
+    #[serde(default)]
+    pub functions: BTreeMap<String, Declaration>,
+    /// Rules for its own tools, which decide where no rule of the workspace does.
+    #[serde(default)]
+    pub policy: Vec<Suggestion>,
+    #[serde(default)]
+    pub hooks: Vec<Hook>,
+}
+
+/// An MCP server, with either a `url` or a `command`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Server {
+    pub name: String,
+    pub url: Option<String>,
+    #[serde(default)]
+    pub headers: BTreeMap<String, String>,
+    /// The program and its arguments. No shell reads them.
+    #[serde(default)]
+    pub command: Vec<String>,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    /// How long a call may take. By default 300.
+    pub timeout_seconds: Option<u16>,
+}
+
+/// With a `type`, what is left out is false. Without, it is what the tool's annotations say.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Declaration {
+    #[serde(rename = "type")]
+    kind: Option<FunctionType>,
+    sends_out: Option<bool>,
+    private_data: Option<bool>,
+    outside_input: Option<bool>,
+    /// It never does better than Ask.
+    requires_approval: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Suggestion {
+    functions: Selectors,
+    condition: Option<String>,
+    effect: Effect,
+    reason: String,
+}
+
+/// A tool of this plugin that is asked about other plugins' calls. It can only make a decision stricter.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Hook {
+    pub event: HookEvent,
+    pub functions: Selectors,
+    pub tool: String,
+    /// What it may answer besides `allow`. Anything else, and any failure, asks.
+    pub decisions: BTreeSet<Effect>,
+    pub timeout_ms: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HookEvent {
+    BeforeCall,
+}
+
+impl Manifest {
+    pub const FILE: &str = "plugin.toml";
+
+    pub fn parse(text: &str) -> Result<Self, Phrase> {
+        let manifest: Self = toml::from_str(text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            phrase!(file_at_line, line = before.matches('\n').count() + 1, cause = error.message())
+        })?;
+        manifest.check().map(|()| manifest)
+    }
+
+    pub fn json_schema() -> serde_json::Value {
+        schemars::schema_for!(Self).to_value()
+    }
+
+    pub fn description_in(&self, language: Language) -> &str {
+        self.translations.get(&language.to_string()).unwrap_or(&self.description)
+    }
+
+    pub fn server(&self, name: &str) -> Option<&Server> {
+        self.servers.iter().find(|server| server.name == name)
+    }
+
+    pub(super) fn traits(&self, tool: &str, annotated: Traits) -> Traits {
+        let Some(declared) = self.functions.get(tool) else { return annotated };
+        let usual = declared.kind.map_or(annotated, |kind| Traits { kind, ..Traits::default() });
+        Traits {
+            kind: usual.kind,
+            sends_out: declared.sends_out.unwrap_or(usual.sends_out),
+            private_data: declared.private_data.unwrap_or(usual.private_data),
+            outside_input: declared.outside_input.unwrap_or(usual.outside_input),
+            requires_approval: declared.requires_approval.unwrap_or(false) || annotated.requires_approval,
+        }
+    }
+
+    /// The suggested policy, with functions by their full names. A tool called `read` is not the group.
+    pub(super) fn suggested_rules(&self, is_tool: impl Fn(&str) -> bool) -> Vec<Rule> {
+        let prefix = format!("{}.", self.name);
+        let in_full = |selector: &Selector| match (selector, selector.to_string()) {
+            (Selector::Group(_), name) if !is_tool(&name) => selector.clone(),
+            (_, name) => format!("{prefix}{}", name.strip_prefix(&prefix).unwrap_or(&name)).as_str().into(),
+        };
+        let rule = |suggestion: &Suggestion| Rule {
+            condition: suggestion.condition.clone(),
+            ..Rule::new(
+                Selectors(suggestion.functions.0.iter().map(in_full).collect()),
+                suggestion.effect,
+                suggestion.reason.clone(),
+            )
+        };
+        self.policy.iter().map(rule).collect()
+    }
+
+    fn check(&self) -> Result<(), Phrase> {
+        require_name(&self.name)?;
+        require(self.name != RESERVED_NAME, || phrase!(manifest_name, name = &self.name, limit = MAX_NAME_CHARACTERS))?;
+        let is_version = |c: char| c.is_ascii_alphanumeric() || ".+-".contains(c);
+        require((1..=40).contains(&self.version.len()) && self.version.chars().all(is_version), || {
+            phrase!(manifest_version)
+        })?;
+        for (what, count, limit) in [
+            ("description", self.description.chars().count(), 1000),
+            ("servers", self.servers.len(), MAX_SERVERS),
+            ("hosts", self.hosts.len(), MAX_ITEMS),
+            ("settings", self.settings.len(), MAX_ITEMS),
+            ("secrets", self.secrets.len(), MAX_ITEMS),
+            ("policy", self.policy.len(), MAX_ITEMS),
+            ("hooks", self.hooks.len(), MAX_SERVERS),
+        ] {
+            require(count <= limit, || phrase!(manifest_too_many, what = what, limit = limit))?;
+        }
+        for name in self.settings.keys().chain(self.secrets.keys()) {
+            let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+            require(is_plain && (1..=64).contains(&name.len()), || phrase!(manifest_value_name, name = name))?;
+        }
+        for (name, setting) in &self.settings {
+            setting.default.clone().map(|default| setting.accept(name, default)).transpose()?;
+        }
+        for host in &self.hosts {
+            self.check_placeholders(host, false)?;
+            if template::placeholders(host).next().is_none() {
+                host.parse::<Host>().map_err(|_| phrase!(error_host, host = host))?;
+            }
+        }
+        for (position, server) in self.servers.iter().enumerate() {
+            let is_first = self.servers.iter().position(|other| other.name == server.name) == Some(position);
+            require(is_first, || phrase!(manifest_server_twice, server = &server.name))?;
+            self.check_server(server)?;
+        }
+        for condition in self.policy.iter().flat_map(|suggestion| &suggestion.condition) {
+            Condition::parse(condition).map_err(|flaw| flaw.phrase())?;
+        }
+        require(self.hooks.iter().all(|hook| (1..=MAX_HOOK_MILLIS).contains(&hook.timeout_ms)), || {
+            phrase!(manifest_too_many, what = "timeout_ms", limit = usize::from(MAX_HOOK_MILLIS))
+        })
+    }
+
+    fn check_server(&self, server: &Server) -> Result<(), Phrase> {
+        require_name(&server.name)?;
+        let is_one_kind = match &server.url {
+            Some(_) => server.command.is_empty() && server.env.is_empty(),
+            None => !server.command.is_empty() && server.headers.is_empty(),
+        };
+        require(is_one_kind, || phrase!(manifest_server_kind, server = &server.name))?;
+        if let Some(url) = server.url.as_ref().filter(|url| !url.starts_with('{')) {
+            let is_web = template::web_address(&template::fill(url, |_| Some("1".to_owned())).unwrap_or_default());
+            require(is_web.is_some(), || phrase!(manifest_url, server = &server.name))?;
+        }
+        server.command.iter().try_for_each(|argument| self.check_placeholders(argument, false))?;
+        let private = server.url.iter().chain(server.headers.values()).chain(server.env.values());
+        private.into_iter().try_for_each(|text| self.check_placeholders(text, true))
+    }
+
+    /// Anyone on the machine can read a command's arguments, so secrets stay out of them.
+    fn check_placeholders(&self, text: &str, may_hold_secrets: bool) -> Result<(), Phrase> {
+        let settings = self.settings.keys().map(|name| format!("settings.{name}"));
+        let known: Vec<String> = settings.chain(self.secrets.keys().map(|name| format!("secrets.{name}"))).collect();
+        for placeholder in template::placeholders(text).filter(|placeholder| placeholder.contains('.')) {
+            require(known.iter().any(|name| name == placeholder), || {
+                closest(placeholder, known.iter().map(String::as_str))
+            })?;
+            require(may_hold_secrets || placeholder.starts_with("settings."), || {
+                phrase!(manifest_secret_exposed, name = placeholder)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Server {
+    pub fn is_local(&self) -> bool {
+        self.url.is_none()
+    }
+
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout_seconds.unwrap_or(USUAL_TIMEOUT_SECONDS).into())
+    }
+
+    /// The interpreter that its command begins with, if it does.
+    pub(super) fn runtime(&self) -> Option<Runtime> {
+        match self.command.first()?.as_str() {
+            "python" | "python3" => Some(Runtime::Python),
+            "node" => Some(Runtime::Node),
+            _ => None,
+        }
+    }
+}
+
+/// What is left of any text as the name of a plugin or a server.
+pub(super) fn tidy_name(text: &str) -> String {
+    let lower = deunicode::deunicode(text).to_lowercase();
+    let words: Vec<&str> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!("{:.MAX_NAME_CHARACTERS$}", words.join("-")).trim_end_matches('-').to_owned()
+}
+
+/// No dot and no underscore, since those part a plugin's name from a function's.
+fn require_name(name: &str) -> Result<(), Phrase> {
+    require(!name.is_empty() && name == tidy_name(name), || {
+        phrase!(manifest_name, name = format!("{name:.100}"), limit = MAX_NAME_CHARACTERS)
+    })
+}
+
+fn require(holds: bool, problem: impl FnOnce() -> Phrase) -> Result<(), Phrase> {
+    if holds { Ok(()) } else { Err(problem()) }
+}

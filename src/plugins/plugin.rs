@@ -1,0 +1,135 @@
+//! An installed plugin, as it is stored.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Listing, Manifest, Package, Setup, template};
+use crate::base::{Id, Identified, Result, Timestamp};
+use crate::db::{Conn, Json, sql};
+use crate::net::Host;
+use crate::ops::{Context, Platform, Target, WorkspaceId, generation};
+use crate::runners::Home;
+
+pub type PluginId = Id<Plugin>;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Plugin {
+    pub id: PluginId,
+    pub workspace: WorkspaceId,
+    pub source: String,
+    /// Of its package.
+    pub digest: String,
+    pub manifest: Manifest,
+    /// The definitions that were accepted, and the only ones that clients are shown.
+    pub listing: Listing,
+    /// What servers last listed, for those whose list differs.
+    pub offered: Listing,
+    pub settings: BTreeMap<String, Value>,
+    /// The names of those that have a value.
+    pub secrets: BTreeSet<String>,
+    /// Approved besides those of its manifest.
+    pub extra_hosts: BTreeSet<Host>,
+    /// What it tried to reach and may not.
+    pub blocked: BTreeSet<Host>,
+    /// Shared with it, each with whether it may write there.
+    pub folders: BTreeMap<PathBuf, bool>,
+    /// Raised by each change that its servers must be started anew for.
+    pub launch: i64,
+    pub installed_at: Timestamp,
+}
+
+impl Identified for Plugin {
+    const PREFIX: &str = "plugin";
+}
+
+impl Plugin {
+    pub(super) fn new(workspace: &WorkspaceId, package: &Package, now: Timestamp) -> Self {
+        Self {
+            id: Id::generate(),
+            workspace: workspace.clone(),
+            source: package.source.clone(),
+            digest: package.digest.clone(),
+            manifest: package.manifest.clone(),
+            listing: package.listing.clone(),
+            offered: Listing::default(),
+            settings: BTreeMap::new(),
+            secrets: BTreeSet::new(),
+            extra_hosts: BTreeSet::new(),
+            blocked: BTreeSet::new(),
+            folders: BTreeMap::new(),
+            launch: 0,
+            installed_at: now,
+        }
+    }
+
+    /// A copy to change.
+    pub(super) async fn named(cx: &mut Context, name: &str) -> Result<Self> {
+        Ok(Setup::of(cx).await?.plugin(name)?.plugin.clone())
+    }
+
+    pub(super) async fn load(conn: &mut Conn, workspace: &WorkspaceId, id: &PluginId) -> Result<Option<Self>> {
+        let query = sql!("SELECT plugin FROM plugins WHERE workspace_id = $1 AND id = $2", workspace, id);
+        Ok(query.value::<Json<Self>>(conn).await?.map(|stored| stored.0))
+    }
+
+    pub(super) async fn save(&self, conn: &mut Conn) -> Result<()> {
+        sql!(
+            "INSERT INTO plugins (id, workspace_id, name, digest, revision, plugin) VALUES ($1, $2, $3, $4, 0, $5)
+             ON CONFLICT (id) DO UPDATE SET digest = $4, revision = plugins.revision + 1, plugin = $5",
+            &self.id,
+            &self.workspace,
+            self.name(),
+            &self.digest,
+            Json(self),
+        )
+        .execute(conn)
+        .await?;
+        generation::raise(conn, &self.workspace).await
+    }
+
+    pub fn name(&self) -> &str {
+        &self.manifest.name
+    }
+
+    pub(super) fn target(&self) -> Target {
+        Target { id: self.id.to_string(), name: self.name().to_owned() }
+    }
+
+    /// All that it reaches: the hosts that its manifest and settings name, and those approved besides.
+    pub fn hosts(&self) -> BTreeSet<Host> {
+        let value = |placeholder: &str| match placeholder.strip_prefix("settings.") {
+            Some(name) => self.setting(name),
+            None => Some("secret".to_owned()),
+        };
+        let named = self.manifest.hosts.iter().filter_map(|host| template::fill(host, value)?.parse().ok());
+        let urls = self.manifest.servers.iter().filter_map(|server| template::fill(server.url.as_ref()?, value));
+        let remote = urls.filter_map(|url| Host::of_url(&template::web_address(&url)?));
+        named.chain(remote).chain(self.extra_hosts.iter().cloned()).collect()
+    }
+
+    /// The servers whose tools are not known yet.
+    pub fn unlisted(&self) -> impl Iterator<Item = &str> {
+        let names = self.manifest.servers.iter().map(|server| server.name.as_str());
+        names.filter(|name| !self.listing.0.contains_key(*name))
+    }
+
+    /// Those of its local servers.
+    pub(super) fn homes(&self, platform: &Platform) -> impl Iterator<Item = Home> {
+        self.local_servers().map(|server| home(platform, &self.id, server))
+    }
+
+    pub(super) fn local_servers(&self) -> impl Iterator<Item = &str> {
+        self.manifest.servers.iter().filter(|server| server.is_local()).map(|server| server.name.as_str())
+    }
+
+    pub(super) fn secret_name(&self, name: &str) -> String {
+        format!("{}/{name}", self.id)
+    }
+}
+
+pub(super) fn home(platform: &Platform, plugin: &PluginId, server: &str) -> Home {
+    Home::of(platform, &format!("{plugin}-{server}"))
+}

@@ -1,0 +1,95 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Plugin, PluginId, Setup, plugin, supervisor};
+use crate::base::{Phrase, Result};
+use crate::db::sql;
+use crate::ops::{
+    Access, Context, Delta, Nothing, Operation, Outcome, Permission, Platform, Reach, Scrutiny, WorkspaceId, Write,
+    secrets,
+};
+use crate::phrase;
+use crate::queue::{self, Lease, Task};
+
+/// Removes a plugin with its secrets and what it has saved. The workspace's rules for it stay.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RemovePlugin {
+    pub plugin: String,
+}
+
+impl Operation for RemovePlugin {
+    const NAME: &str = "plugin.remove";
+    const ACCESS: Access = Access::Permission(Permission::PluginsWrite);
+    const REACH: Reach<Self> = Reach::request();
+
+    type Output = Nothing;
+}
+
+impl Write for RemovePlugin {
+    type Prepared = ();
+
+    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
+        let plugin = Plugin::named(cx, &self.plugin).await?;
+        Ok(Delta::new(phrase!(change_plugin_remove, name = plugin.name()))
+            .on(plugin.target())
+            .change(phrase!(field_version), Phrase::verbatim(&plugin.manifest.version), None)
+            .irreversible(plugin.holds_data(&cx.platform).then(|| phrase!(tick_remove_plugin)))
+            // Its hooks go with it, and they could only have made decisions stricter.
+            .under((!plugin.manifest.hooks.is_empty()).then_some(Scrutiny::Policy)))
+    }
+
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        let plugin = Plugin::named(cx, &self.plugin).await?;
+        plugin.erase(cx).await.map(|()| Outcome::done(Nothing {}))
+    }
+}
+
+impl Plugin {
+    pub(super) fn holds_data(&self, platform: &Platform) -> bool {
+        self.homes(platform).any(|home| home.holds_files())
+    }
+
+    async fn erase(&self, cx: &mut Context) -> Result<()> {
+        sql!("DELETE FROM plugins WHERE id = $1", &self.id).execute(&mut cx.conn).await?;
+        for name in &self.secrets {
+            secrets::delete(&mut cx.conn, &self.workspace, &self.secret_name(name)).await?;
+        }
+        let (now, servers) = (cx.now(), self.local_servers().map(str::to_owned).collect());
+        queue::enqueue(&mut cx.conn, now, &ErasePlugin { plugin: self.id.clone(), servers }).await
+    }
+}
+
+/// For a workspace that is about to be deleted.
+pub async fn erase_all(cx: &mut Context, workspace: &WorkspaceId) -> Result<()> {
+    for installed in Setup::current(&cx.platform, &mut cx.conn, workspace).await?.plugins.values() {
+        installed.plugin.erase(cx).await?;
+    }
+    Ok(())
+}
+
+/// Stops a removed plugin's servers and deletes their folders.
+#[derive(Serialize, Deserialize)]
+pub struct ErasePlugin {
+    plugin: PluginId,
+    servers: Vec<String>,
+}
+
+impl Task for ErasePlugin {
+    const KIND: &str = "plugin.erase";
+
+    type State = Platform;
+
+    fn lane(&self) -> &str {
+        self.plugin.as_str()
+    }
+
+    async fn run(self, platform: Platform, _: Lease) -> Result<()> {
+        supervisor::stop(&platform, Some(&self.plugin)).await;
+        for home in self.servers.iter().map(|server| plugin::home(&platform, &self.plugin, server)) {
+            home.vacated().await?;
+            home.erase().await?;
+        }
+        Ok(())
+    }
+}

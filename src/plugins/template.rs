@@ -1,0 +1,32 @@
+//! The placeholders in a manifest, such as `{settings.region}`. Other braces stay as they are.
+
+use url::Url;
+
+pub(super) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
+    template.split('{').skip(1).filter_map(|piece| Some(split(piece)?.0))
+}
+
+/// `None` if one of them has no value. What is filled in is not searched for more.
+pub(super) fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Option<String> {
+    let mut pieces = template.split('{');
+    let mut filled = pieces.next()?.to_owned();
+    for piece in pieces {
+        match split(piece) {
+            Some((name, rest)) => filled.extend([value(name)?.as_str(), rest]),
+            None => filled.extend(["{", piece]),
+        }
+    }
+    Some(filled)
+}
+
+/// A password in it would be shown wherever the address is.
+pub(super) fn web_address(text: &str) -> Option<Url> {
+    let url = Url::parse(text.trim()).ok()?;
+    (matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()).then_some(url)
+}
+
+fn split(piece: &str) -> Option<(&str, &str)> {
+    piece.split_once('}').filter(|(name, _)| {
+        ["code", "data"].contains(name) || name.starts_with("settings.") || name.starts_with("secrets.")
+    })
+}

@@ -1,0 +1,176 @@
+//! Deciding. The rules are compiled once, and narrowed once for each function.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wildmatch::WildMatch;
+
+use super::condition::{Condition, Flaw, Scope};
+use super::{Call, Effect, Function, FunctionType, Mode, Policy, Rule, Traits};
+use crate::base::Phrase;
+use crate::phrase;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Decision {
+    pub effect: Effect,
+    pub reason: Phrase,
+    pub basis: Basis,
+}
+
+/// What a decision rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    /// The workspace's rule of this number, counted from 1.
+    Rule(usize),
+    /// The plugin's suggested policy.
+    Suggested,
+    /// What the function says of itself.
+    Declared,
+    RequiresApproval,
+    /// Its definition is not the one that was accepted.
+    Changed,
+    Hook,
+}
+
+pub struct Engine {
+    rules: Vec<Arc<Compiled>>,
+    labels: BTreeMap<String, Traits>,
+}
+
+/// All that can decide a call of one function.
+pub struct Plan {
+    function: String,
+    /// With the workspace's label applied.
+    pub traits: Traits,
+    pub(super) rules: Vec<Arc<Compiled>>,
+    pub(super) fallback: Decision,
+    /// What the function gets instead of anything looser.
+    pub(super) floor: Option<Decision>,
+}
+
+pub(super) struct Compiled {
+    pub(super) rule: Rule,
+    pub(super) decision: Decision,
+    caller: Option<WildMatch>,
+    condition: Option<Result<Arc<Condition>, Flaw>>,
+}
+
+impl Decision {
+    /// Whether only someone with `calls.approve` may answer it.
+    pub fn needs_approver(&self) -> bool {
+        self.effect == Effect::Ask && self.basis != Basis::Declared
+    }
+
+    /// Orders decisions from loose to strict.
+    pub fn strictness(&self) -> (Effect, bool) {
+        (self.effect, self.needs_approver())
+    }
+}
+
+impl Engine {
+    pub fn new(policy: &Policy) -> Self {
+        let compile =
+            |(rule, number): (&Rule, usize)| Compiled::new(rule, Basis::Rule(number), Phrase::verbatim(&rule.reason));
+        Self { rules: policy.rules.iter().zip(1..).map(compile).collect(), labels: policy.labels.clone() }
+    }
+
+    pub fn plan(&self, function: &Function) -> Plan {
+        let label = self.labels.get(&function.name);
+        let traits = label.map_or(function.declared, |label| Traits {
+            requires_approval: label.requires_approval || function.declared.requires_approval,
+            ..*label
+        });
+        let own = self.rules.iter().filter(|compiled| compiled.rule.covers(&function.name, traits)).cloned();
+        let suggested = function.suggested.iter().filter(|rule| rule.covers(&function.name, traits)).map(|rule| {
+            let reason = phrase!(reason_suggested, plugin = function.plugin(), reason = &rule.reason);
+            Compiled::new(rule, Basis::Suggested, reason)
+        });
+        let ask = |basis, reason| Decision { effect: Effect::Ask, reason, basis };
+        let floor = match (function.is_changed, traits.requires_approval) {
+            (true, _) => Some(ask(Basis::Changed, phrase!(reason_changed))),
+            (false, true) => Some(ask(Basis::RequiresApproval, phrase!(reason_requires_approval))),
+            (false, false) => None,
+        };
+        Plan {
+            function: function.name.clone(),
+            traits,
+            rules: own.chain(suggested).collect(),
+            fallback: declared(traits, label.is_some()),
+            floor,
+        }
+    }
+
+    pub(super) fn rules(&self) -> &[Arc<Compiled>] {
+        &self.rules
+    }
+}
+
+impl Plan {
+    /// The decision, and that of a shadow rule which would have come first.
+    pub fn decide(&self, call: Call) -> (&Decision, Option<&Decision>) {
+        // Each has a scope of its own, or a slow shadow rule could use up the time of the others.
+        let first = |mode: Mode, before: usize| {
+            let mut scope = Scope::new(&self.function, self.traits, call);
+            let mut rules = self.rules.iter().take(before).enumerate();
+            rules.find(|(_, compiled)| compiled.rule.mode == mode && compiled.matches(call, &mut scope))
+        };
+        let (position, decision) =
+            first(Mode::On, usize::MAX).map_or((usize::MAX, &self.fallback), |(at, compiled)| (at, &compiled.decision));
+        (self.floored(decision), first(Mode::Shadow, position).map(|(_, compiled)| self.floored(&compiled.decision)))
+    }
+
+    /// The decision for a call that no narrower rule picks out, and those narrower rules that come first.
+    pub fn usual(&self) -> (&Decision, Vec<&Decision>) {
+        let mut exceptions = Vec::new();
+        for compiled in self.rules.iter().filter(|compiled| compiled.rule.mode == Mode::On) {
+            if compiled.rule.is_unconditional() {
+                return (self.floored(&compiled.decision), exceptions);
+            }
+            exceptions.push(self.floored(&compiled.decision));
+        }
+        (self.floored(&self.fallback), exceptions)
+    }
+
+    pub(super) fn floored<'a>(&'a self, decision: &'a Decision) -> &'a Decision {
+        self.floor.as_ref().filter(|floor| floor.strictness() > decision.strictness()).unwrap_or(decision)
+    }
+}
+
+impl Compiled {
+    fn new(rule: &Rule, basis: Basis, reason: Phrase) -> Arc<Self> {
+        Arc::new(Self {
+            rule: rule.clone(),
+            decision: Decision { effect: rule.effect, reason, basis },
+            caller: rule.caller.as_deref().map(WildMatch::new),
+            condition: rule.condition.as_deref().map(Condition::parse),
+        })
+    }
+
+    fn matches(&self, call: Call, scope: &mut Scope) -> bool {
+        let Rule { origin, after, effect, .. } = &self.rule;
+        let is_caller = |caller: &WildMatch| caller.matches(&call.caller.id) || caller.matches(&call.caller.person);
+        self.caller.as_ref().is_none_or(is_caller)
+            && (origin.is_empty() || origin.contains(&call.origin))
+            && after.as_ref().is_none_or(|after| call.history.iter().any(|(name, was)| after.includes(name, *was)))
+            && self.condition.as_ref().is_none_or(|condition| {
+                // An error never widens access.
+                let answer = condition.as_ref().ok().and_then(|condition| scope.evaluate(condition));
+                answer.unwrap_or(*effect != Effect::Allow)
+            })
+    }
+}
+
+fn declared(traits: Traits, is_labelled: bool) -> Decision {
+    let (effect, reason) = match (traits.kind, traits.sends_out) {
+        (FunctionType::Unknown, _) => (Effect::Ask, phrase!(reason_unknown)),
+        (FunctionType::Destructive, _) => (Effect::Ask, phrase!(reason_destructive)),
+        (_, true) => (Effect::Ask, phrase!(reason_sends_out)),
+        (FunctionType::Write, false) => (Effect::Ask, phrase!(reason_writes)),
+        (FunctionType::Read, false) => (Effect::Allow, phrase!(reason_read_only)),
+    };
+    let reason = if is_labelled { phrase!(reason_labelled, label = traits.label()) } else { reason };
+    Decision { effect, reason, basis: Basis::Declared }
+}

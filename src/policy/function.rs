@@ -1,0 +1,129 @@
+//! What the policy knows of a function.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use super::Rule;
+use crate::base::Phrase;
+use crate::phrase;
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Such as `desk.post`.
+    pub name: String,
+    /// By its manifest, else by its MCP annotations.
+    pub declared: Traits,
+    /// Whether its server now describes it differently from what was accepted.
+    pub is_changed: bool,
+    /// Its plugin's suggested policy.
+    pub suggested: Arc<[Rule]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Traits {
+    #[serde(rename = "type")]
+    pub kind: FunctionType,
+    pub sends_out: bool,
+    pub private_data: bool,
+    pub outside_input: bool,
+    pub requires_approval: bool,
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, Display, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum FunctionType {
+    Read,
+    Write,
+    Destructive,
+    #[default]
+    Unknown,
+}
+
+/// What a rule can name instead of functions.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, Display, EnumString, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Group {
+    Read,
+    Write,
+    #[strum(to_string = "sends_out", serialize = "sends-out")]
+    SendsOut,
+    Destructive,
+    Unknown,
+    PrivateData,
+    OutsideInput,
+}
+
+impl Function {
+    pub fn plugin(&self) -> &str {
+        self.name.split_once('.').unwrap_or_default().0
+    }
+
+    pub fn tool(&self) -> &str {
+        self.name.split_once('.').unwrap_or_default().1
+    }
+}
+
+impl Traits {
+    /// The one group that it is listed under: the most consequential that it is in.
+    pub fn group(self) -> Group {
+        match self.kind {
+            FunctionType::Read | FunctionType::Write if self.sends_out => Group::SendsOut,
+            kind => kind.into(),
+        }
+    }
+
+    pub fn is_in(self, group: Group) -> bool {
+        match group {
+            Group::SendsOut => self.sends_out,
+            Group::PrivateData => self.private_data,
+            Group::OutsideInput => self.outside_input,
+            _ => group == self.kind.into(),
+        }
+    }
+
+    /// Every group that it is in, in words.
+    pub fn label(self) -> Phrase {
+        let groups = Group::VARIANTS.iter().filter(|group| self.is_in(**group)).map(|group| group.label());
+        Phrase::list(groups.chain(self.requires_approval.then(|| phrase!(always_asks))))
+    }
+}
+
+impl From<FunctionType> for Group {
+    fn from(kind: FunctionType) -> Self {
+        match kind {
+            FunctionType::Read => Self::Read,
+            FunctionType::Write => Self::Write,
+            FunctionType::Destructive => Self::Destructive,
+            FunctionType::Unknown => Self::Unknown,
+        }
+    }
+}
+
+impl Group {
+    /// A function is in exactly one such group.
+    pub(super) fn is_type(self) -> bool {
+        matches!(self, Self::Read | Self::Write | Self::Destructive | Self::Unknown)
+    }
+
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Read => phrase!(group_read),
+            Self::Write => phrase!(group_write),
+            Self::SendsOut => phrase!(group_sends_out),
+            Self::Destructive => phrase!(group_destructive),
+            Self::Unknown => phrase!(group_unknown),
+            Self::PrivateData => phrase!(group_private_data),
+            Self::OutsideInput => phrase!(group_outside_input),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A program's files and the packages that they name, installed without running any of them.
+
+use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use url::Url;
+
+use super::layout::{Layout, text};
+use super::log::Log;
+use super::toolchain::Toolchain;
+use super::{Home, Runtime, equipment, home};
+use crate::base::{Error, Result};
+use crate::net::Guard;
+use crate::ops::Platform;
+use crate::sandbox::Process;
+use crate::{phrase, vault};
+
+const TIME_LIMIT: Duration = Duration::from_secs(15 * 60);
+const PYTHON_PACKAGES: &str = "python_modules";
+
+/// By relative paths, which must not lead upwards.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub struct Code {
+    pub(super) platform: Platform,
+    pub(super) home: Home,
+    toolchain: Option<Arc<Toolchain>>,
+    confined: bool,
+    /// Changes with the interpreter too, so that a system upgrade leads to a fresh install.
+    folder: String,
+}
+
+impl Code {
+    /// `digest` names the files. Without a runtime, the program is one that the system can run itself.
+    pub async fn new(platform: &Platform, home: Home, runtime: Option<Runtime>, digest: &str) -> Result<Self> {
+        let (toolchain, confined) = equipment(platform, runtime).await?;
+        let digest = vault::digest(format!("{:?}{digest}", toolchain.as_ref().map(|toolchain| toolchain.version)));
+        Ok(Self { platform: platform.clone(), home, toolchain, confined, folder: format!("code/{digest:.16}") })
+    }
+
+    pub fn is_installed(&self) -> bool {
+        self.home.path(&self.folder).is_dir()
+    }
+
+    pub async fn install(&self, mut files: Files) -> Result<()> {
+        files.remove(".npmrc");
+        let requirements =
+            String::from_utf8_lossy(files.get("requirements.txt").map(Vec::as_slice).unwrap_or_default());
+        if let Some(word) = requirements.lines().find_map(runs_code) {
+            return Err(Error::conflict(phrase!(error_requirement, text = word)));
+        }
+        self.home.vacated().await?;
+        let staging = self.home.staging().await?;
+        let installer =
+            self.toolchain.as_deref().and_then(|toolchain| Some((toolchain, installer(toolchain, &files)?)));
+        let folder = staging.clone();
+        tokio::task::spawn_blocking(move || write(&folder, &files)).await??;
+
+        if let Some((toolchain, arguments)) = installer {
+            let mut layout = self.bare_layout()?;
+            layout.spec.working_folder = layout.writable(staging, "/app");
+            layout.spec.command.extend(arguments);
+            let index_hosts = follow_index_settings(toolchain, &mut layout).await;
+            let guard = Guard::listing(self.platform.config.allow_hosts.iter().cloned().chain(index_hosts));
+            let _proxy = layout.egress(&self.home, guard, |_, _| true)?;
+            if !self.run_to_end(&layout, Log::open(&self.platform, &self.home, Vec::new(), None)?, TIME_LIMIT).await? {
+                return Err(Error::conflict(phrase!(problem_install)));
+            }
+        }
+        home::remove(&self.home.path("code")).await?;
+        self.home.folder("code")?;
+        self.home.publish(&self.folder).await
+    }
+
+    /// A sandbox with the installed code in it, and where that is.
+    pub(super) fn layout(&self) -> Result<(Layout, PathBuf)> {
+        let mut layout = self.bare_layout()?;
+        let code = layout.readable(self.home.path(&self.folder), "/app");
+        if self.toolchain.as_ref().is_some_and(|toolchain| toolchain.runtime == Runtime::Python) {
+            layout.set("PYTHONPATH", text(&code.join(PYTHON_PACKAGES)));
+            layout.set("PYTHONUNBUFFERED", "1");
+        }
+        Ok((layout, code))
+    }
+
+    /// Answers whether it succeeded in time.
+    pub(super) async fn run_to_end(&self, layout: &Layout, mut log: Log, limit: Duration) -> Result<bool> {
+        let ended = Process::spawn(&self.platform.config.executable, &layout.spec)?.wait(move |line| log.write(line));
+        Ok(self.platform.clock.timeout(limit, ended).await.transpose()?.is_some_and(|status| status.success()))
+    }
+
+    fn bare_layout(&self) -> Result<Layout> {
+        let layout = Layout::new(&self.platform, &self.home, self.confined)?;
+        Ok(self.toolchain.as_deref().into_iter().fold(layout, Layout::interpreted_by))
+    }
+}
+
+/// The first word of a requirement that is more than a name, version, marker or hash. Paths, addresses
+/// and options can all make pip build something.
+fn runs_code(line: &str) -> Option<&str> {
+    let is_file = |word: &str| {
+        [".whl", ".zip", ".tar", ".gz", ".tgz", ".bz2", ".tbz", ".xz", ".txz", ".lz", ".tlz", ".lzma"]
+            .iter()
+            .any(|ending| word.to_lowercase().split([';', '[', '=']).next().is_some_and(|name| name.ends_with(ending)))
+    };
+    let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
+    words.find(|word| {
+        let is_plain = !word.starts_with(['-', '.']) && !word.contains(['/', '@', ':', '$', '\0']) && !is_file(word);
+        !(is_plain && (*word == "\\" || !word.contains('\\'))) && !word.starts_with("--hash=")
+    })
+}
+
+/// Whatever the umask, the sandbox's user can read and run each.
+fn write(top: &Path, files: &Files) -> std::io::Result<()> {
+    for (name, contents) in files {
+        let path = top.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(top))?;
+        fs::write(&path, contents)?;
+        for made in path.ancestors().take_while(|made| *made != top) {
+            fs::set_permissions(made, Permissions::from_mode(0o755))?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives the installer the machine's index and certificates. Answers the index's host and port, which
+/// it may reach even at a private address.
+async fn follow_index_settings(toolchain: &Toolchain, layout: &mut Layout) -> Vec<String> {
+    let mut settings = toolchain.index_settings().await;
+    let (certificates, inherited) = match toolchain.runtime {
+        Runtime::Python => (["PIP_CERT", "PIP_CERT"], "REQUESTS_CA_BUNDLE"),
+        Runtime::Node => (["npm_config_cafile", "NODE_EXTRA_CA_CERTS"], "NODE_EXTRA_CA_CERTS"),
+    };
+    let [configured, variable] = certificates;
+    let bundle = settings.remove(configured).or_else(|| std::env::var(inherited).ok());
+    if let Some(bundle) = bundle.and_then(|bundle| Path::new(&bundle).canonicalize().ok()) {
+        let seen = layout.readable(bundle, "/run/certificates.pem");
+        layout.set(variable, text(&seen));
+    }
+    settings.iter().for_each(|(variable, value)| layout.set(variable, value));
+    let authority = |url: Url| Some(format!("{}:{}", url.host_str()?, url.port_or_known_default()?));
+    settings.values().flat_map(|value| Url::parse(value)).filter_map(authority).collect()
+}
+
+/// The interpreter's arguments, if the files name any packages. A lock is followed to the letter.
+fn installer(toolchain: &Toolchain, files: &Files) -> Option<Vec<String>> {
+    let (installer, options) = match toolchain.runtime {
+        Runtime::Python => {
+            let is_locked = String::from_utf8_lossy(files.get("requirements.txt")?).contains("--hash");
+            let options = format!(
+                "install --requirement requirements.txt --target {PYTHON_PACKAGES} {} --only-binary :all: \
+                 --no-cache-dir --no-input --disable-pip-version-check --progress-bar off --retries 2",
+                if is_locked { "--require-hashes --no-deps" } else { "" },
+            );
+            // Isolated, or a `pip.py` among the files would run instead.
+            ("-Impip".to_owned(), options)
+        }
+        Runtime::Node => {
+            files.get("package.json")?;
+            let options = format!(
+                "{} --ignore-scripts --git /bin/false --omit dev --no-audit --no-fund --no-update-notifier --fetch-retry-mintimeout 1000",
+                if files.contains_key("package-lock.json") { "ci" } else { "install" },
+            );
+            (text(&toolchain.npm()?), options)
+        }
+    };
+    Some([installer].into_iter().chain(options.split_whitespace().map(str::to_owned)).collect())
+}
