@@ -269,3 +269,27 @@ CREATE TABLE call_results (
     sealed BYTEA NOT NULL,
     PRIMARY KEY (workspace_id, id)
 );
+
+-- Git repositories of plugins that an admin added to the hub, with what they held when last read.
+CREATE TABLE plugin_indexes (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    url TEXT NOT NULL,
+    entries TEXT NOT NULL,
+    PRIMARY KEY (workspace_id, name)
+);
+
+CREATE TABLE model_aliases (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    alias TEXT NOT NULL,
+    model TEXT NOT NULL,
+    PRIMARY KEY (workspace_id, alias)
+);
+
+-- Its password is among the secrets.
+CREATE TABLE connections (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    connection TEXT NOT NULL,
+    PRIMARY KEY (workspace_id, name)
+);

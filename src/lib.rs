@@ -22,6 +22,7 @@ pub mod manual;
 pub mod people;
 
 pub mod changes;
+pub mod connections;
 pub mod models;
 pub mod policy;
 pub mod runners;
@@ -35,6 +36,8 @@ pub mod agent;
 pub mod deletion;
 pub mod findings;
 pub mod governance;
+
+pub mod review;
 
 pub mod assistant;
 

@@ -54,6 +54,10 @@ unknown_name_among = „{ $name }“ gibt es nicht. Zur Auswahl stehen: { $known
 for_example = Zum Beispiel: { $example }
 optional_field = { $name } (optional)
 dismiss = Ausblenden
+cancel = Abbrechen
+remove_entry = Entfernen
+two_sentences = { $first } { $second }
+and_more = und { $count } weitere
 
 ## Fields
 
@@ -428,6 +432,14 @@ key_ending = endet auf { $last_four }
 key_hint = Er wird bei OpenRouter geprüft, verschlüsselt gespeichert und nie wieder angezeigt.
 save_key = Schlüssel speichern
 remove_key = Schlüssel entfernen
+model_aliases = Modell-Aliasse
+aliases_lead = Agenten verlangen einen Alias wie „fast“, nie das Modell eines Anbieters. Mit einem eigenen Schlüssel nutzt der Assistent „default“.
+field_alias = Alias
+set_alias = Alias festlegen
+change_alias_set = Modell für den Alias { $alias } wählen
+change_alias_remove = Modell-Alias { $alias } entfernen
+error_alias = „{ $name }“ ist als Modell-Alias nicht möglich. Verwende Kleinbuchstaben, Ziffern, Bindestriche und Unterstriche.
+error_model_name = Gib das Modell wie bei OpenRouter an: Anbieter, Schrägstrich, Name.
 
 ## My account
 
@@ -613,7 +625,6 @@ tab_installed = Installiert
 tab_functions = Funktionen
 tab_configure = Konfigurieren
 install = Installieren
-source_hint = Die URL eines MCP-Servers oder hub:NAME
 plugin_failing = Startet nicht
 plugin_unlisted = Seine Funktionen erscheinen, sobald ein Runner sie auflistet. Bis dahin wird bei jedem Aufruf eine Person gefragt.
 count_of_functions =
@@ -664,19 +675,27 @@ file_not_utf8 = Das ist kein UTF-8-Text. Speichere die Datei als UTF-8.
 file_not_base64 = Der Inhalt ist nicht in Base64 kodiert.
 file_path = Diesen Pfad darf eine Datei nicht haben.
 manifest_name = „{ $name }“ ist hier als Name nicht möglich. Verwende bis zu { $limit } Kleinbuchstaben und Ziffern, mit Bindestrichen dazwischen, und nicht „countersign“.
-manifest_version = Die Version muss die Form 1.0.0 haben.
 manifest_value_name = „{ $name }“ ist als Name einer Einstellung oder eines Secrets nicht möglich. Verwende Buchstaben, Ziffern, Bindestriche und Unterstriche.
 manifest_too_many = Das Limit für { $what } ist { $limit }.
 manifest_server_twice = Zwei Server heißen { $server }.
 manifest_server_kind = Der Server { $server } braucht entweder „url“, bei Bedarf mit „headers“, oder „command“, bei Bedarf mit „env“.
 manifest_url = Die „url“ des Servers { $server } muss mit https:// oder http:// beginnen und darf vor dem Pfad weder Passwort noch Secret enthalten.
-manifest_secret_exposed = { $name } darf nur in „env“, „headers“ oder „url“ stehen, denn überall sonst könnten andere es lesen.
 listing_too_large = Ein Plugin kann höchstens { $count } Funktionen haben, beschrieben in höchstens { $bytes } Bytes.
 listing_tool = Das Werkzeug „{ $tool }“ des Servers { $server } braucht ein inputSchema und einen Namen mit bis zu 128 Zeichen ohne *, ? oder Kommas. Seine Definition darf bis zu 64 Ebenen tief sein.
 listing_tool_twice = Die Server { $one } und { $other } listen beide das Werkzeug { $tool } auf.
 one_of = einer der Werte { $choices }
 text_up_to = ein Text mit bis zu { $limit } Zeichen
 number_with_point = eine Zahl wie 12 oder 0.5
+manifest_version = „{ $what }“ muss die Form 1.0.0 haben.
+manifest_secret_exposed = { $name } darf nur in env, headers, url oder den Argumenten eines Pakets stehen, denn überall sonst könnten andere es lesen.
+manifest_package = Der Server { $server } muss npx oder uvx ein Paket aus der Registry übergeben, ohne ungewöhnliche Optionen.
+manifest_condition = Die Bedingung „{ $text }“ ist fehlerhaft: { $problem }
+manifest_suggestion = Jede Regel unter { $what } braucht eine Begründung oder den Effekt „judge“ mit einer Frage.
+manifest_flow = Der Ablauf { $name } braucht mindestens einen Agenten und einen Namen, den kein Agent hat.
+manifest_trigger = Der Auslöser { $name } braucht genau eine der Angaben event, schedule und channel.
+manifest_uses = „{ $name }“ muss eine Funktion eines anderen Plugins nennen, etwa mail.send.
+manifest_reads = „{ $name }“ muss setup, records:NAME oder results:PLUGIN sein.
+error_schedule = „{ $schedule }“ ist kein Zeitplan. Verwende die fünf Felder von cron, etwa 0 7 * * 1.
 
 ## When a plugin fails
 
@@ -809,6 +828,17 @@ import_hint = Füge eine exportierte Datei ein. Sie ersetzt alle Regeln und Eins
 four_eyes = Vier-Augen-Prinzip
 four_eyes_on = Das Vier-Augen-Prinzip ist eingeschaltet. Alles, was die Richtlinie lockert oder ändert, wer Anträge prüfen darf, wartet auf einen zweiten Admin. Das gilt auch für das Ausschalten.
 four_eyes_off = Mit dem Vier-Augen-Prinzip wartet alles auf einen zweiten Admin, was die Richtlinie lockert oder ändert, wer Anträge prüfen darf.
+duty_rules = Trennungsregeln
+duty_rule = Trennungsregel
+duties_lead = Paare von Funktionen, die ein Agent nicht zugleich haben soll. Sie werden immer geprüft, wenn ein Plugin installiert oder aktualisiert wird oder mehr Rechte erhält.
+add_duty = Trennungsregel hinzufügen
+field_duty_one = Diese Funktionen
+field_duty_other = Nicht zusammen mit
+field_duty_mark = Wenn ein Agent beides hätte
+mark_flag = Warnen
+duty_sentence = { $mark }: { $one } zusammen mit { $other }. { $reason }
+duty_held = Der Agent { $agent } hätte { $one } und { $other }, was Trennungsregel { $number } nicht zusammen vorsieht: { $reason }
+error_duty = Verweigert. { $pair }
 
 ## Conditions
 
@@ -828,6 +858,217 @@ shape_time = ein Zeitpunkt
 shape_span = eine Dauer
 shape_list = eine Liste
 shape_record = etwas mit Feldern
+
+## Connections
+
+connections = Verbindungen
+connection = Verbindung
+connections_lead = Eine Verbindung ist ein Konto bei einem externen Dienst. Ein Plugin kann sie erst nutzen, wenn du sie ihm zuweist.
+connection_called = Verbindung „{ $name }“
+no_connection_yet = Der Arbeitsbereich hat noch keine solche Verbindung.
+add_mail_server = Mailserver hinzufügen
+field_mail_server = Mailserver
+field_sender = Absender
+field_encryption = Verschlüsselung
+unencrypted = Keine
+test_connection = Testen
+connection_works = Sie funktioniert.
+change_connection_add = Verbindung { $name } hinzufügen
+change_connection_remove = Verbindung { $name } entfernen
+change_plugin_connect = { $name } eine Verbindung zuweisen
+finding_missing_connection = { $name } braucht die Verbindung „{ $connection }“.
+error_no_connection = Es gibt keine Verbindung namens { $name }.
+error_connection_taken = Es gibt schon eine Verbindung namens { $name }.
+error_needs_port = Gib einen einzelnen Server mit Port an, etwa smtp.example.com:587.
+error_sender = Der Absender muss eine E-Mail-Adresse sein.
+
+## A plugin's source
+
+inspect = Prüfen
+source_hint = hub:NAME, ein Git-Repository oder die URL eines MCP-Servers oder einer server.json
+more_sources = Datei einfügen oder Namen angeben
+field_pasted = Text einer Datei
+pasted_hint = Eine .mcp.json, server.json oder plugin.toml. Tokens darin werden nicht gespeichert: Du wirst danach gefragt.
+plugin_name_hint = Wählt unter mehreren Plugins oder Servern aus oder vergibt einen Namen, wenn er fehlt.
+find_a_plugin = Plugin finden
+indexes = Weitere Indizes
+indexes_lead = Ein Index ist ein Git-Repository mit Plugin-Ordnern oder ein Marketplace für Claude Code. Seine Plugins stehen oben in der Liste.
+field_repository = URL des Repositorys
+add_index = Index hinzufügen
+read_again = Neu einlesen
+change_index_add = Index { $name } hinzufügen
+change_index_remove = Index { $name } entfernen
+error_source = Eine Quelle ist hub:NAME oder eine Adresse mit https://, die kein Passwort enthält. Einen Ordner installierst du über die Kommandozeile.
+error_source_needed = Dieses Plugin wurde hochgeladen, daher braucht seine neue Version eine Quelle.
+error_source_large = Die Quelle überschreitet das Limit von { $bytes } Bytes oder hat zu viele Dateien.
+error_redirects = Die Quelle leitet immer wieder weiter.
+error_git = Das Repository ließ sich nicht abrufen. git meldet: { $said }
+error_archive = Das Archiv ist beschädigt: { $cause }
+error_no_plugin_there = Dort gibt es kein Plugin: keine plugin.toml, kein Plugin und keinen Marketplace für Claude Code, keine server.json und keine .mcp.json mit einem Server.
+error_other_plugin = Diese Quelle enthält das Plugin { $name }, nicht { $other }.
+error_choose_name = Diese Quelle enthält mehrere. Gib einen dieser Namen an: { $names }
+error_choose_source = Es steht in mehreren Indizes. Wähle einen: { $sources }
+error_entry_elsewhere = Dieses Plugin liegt in einem anderen Repository. Prüfe es stattdessen auf einem Server.
+error_entry_missing = Laut Marketplace liegt { $name } unter „{ $path }“, aber dort ist nichts. Gib das ganze Repository als Quelle an.
+error_index_url = Ein Index ist die Adresse eines Git-Repositorys, mit https:// am Anfang.
+error_index_entries = Ein Index braucht einen Namen und 1 bis { $limit } Plugins.
+error_nothing_runs = Nichts aus dieser Quelle kann hier laufen. { $causes }
+error_no_program = Auf dem Server gibt es kein Programm namens { $program }.
+file_link_out = Dieser Link führt aus der Quelle hinaus.
+import_left_out = Der Server { $server } wird ausgelassen: { $cause }
+import_transport = Er nutzt den Transport „{ $name }“. Hier funktionieren nur stdio und Streamable HTTP.
+import_registry = Das ist ein Paket der Art „{ $name }“. Hier funktionieren nur Server von npm und PyPI sowie Plugins in Git-Repositorys.
+import_program = Er wird mit { $name } gestartet. Hier funktionieren nur npx, uvx, node, python und die Programme des Systems.
+import_not_published = Was er an npx oder uvx übergibt, ist kein veröffentlichtes Paket oder hat eine Option, die hier unbekannt ist.
+import_no_file = Er führt „{ $name }“ aus, aber diese Datei fehlt in der Quelle.
+import_no_command = Er hat weder „command“ noch „url“.
+import_oauth = Er meldet sich mit OAuth an, was hier nicht funktioniert. Falls er ein Token akzeptiert, füge es als Header hinzu.
+import_secret_dropped = Die Quelle enthielt einen Wert für { $name }. Er wurde nicht gespeichert: Gib ihn als Secret ein.
+import_no_hosts = Die Quelle gibt nicht an, welche Hosts ihre Server brauchen, daher erreichen sie keinen. Jeder Host, den sie erreichen wollen, wird zur Freigabe angeboten.
+import_nothing_registered = Die Datei nennt weder ein Paket noch einen entfernten Server.
+import_skills = Seine Skills werden ausgelassen.
+note_other_source = Die installierte Version stammt von { $source }. Ihre Secrets, Verbindungen, Rechte und geteilten Ordner gehen nicht auf diese über.
+note_unpinned = { $name } nennt keine genaue Version, daher wird die neueste aus der Registry installiert.
+
+## Reviewing a plugin
+
+review_title = { $name } prüfen
+needs = Braucht
+may_do = Darf
+update = Aktualisieren
+redraw = Neu prüfen
+count_of_values =
+    { $count ->
+        [one] 1 Wert
+       *[other] { $count } Werte
+    }
+count_of_grants =
+    { $count ->
+        [one] 1 Recht
+       *[other] { $count } Rechte
+    }
+count_of_hooks =
+    { $count ->
+        [one] 1 Hook
+       *[other] { $count } Hooks
+    }
+count_of_flags =
+    { $count ->
+        [one] 1 Warnung
+       *[other] { $count } Warnungen
+    }
+count_of_hosts =
+    { $count ->
+        [one] 1 Host
+       *[other] { $count } Hosts
+    }
+count_of_new_hosts =
+    { $count ->
+        [one] 1 neuer Host
+       *[other] { $count } neue Hosts
+    }
+count_of_starts =
+    { $count ->
+        [one] 1 Weg, Vorgänge zu starten
+       *[other] { $count } Wege, Vorgänge zu starten
+    }
+not_listed_yet = Noch nicht aufgelistet
+needs_nothing = Es braucht nichts von dir.
+secret = Secret
+setting = Einstellung
+secret_left_for_later = Jemand mit secrets.write legt es nach der Installation fest.
+model_for_alias = Modell für den Alias „{ $alias }“
+alias_missing = Seine Agenten verlangen diesen Alias, aber der Arbeitsbereich hat ihn nicht. Gib ein Modell von OpenRouter an.
+grants = Rechte
+grant_noun = Recht
+grant = Gewähren
+granted = Gewährt
+granted_only = Nur gewährt: { $names }
+not_granted = Nicht gewährt
+grant_of = { $grant }: { $names }
+grant_uses = Seine Agenten rufen Funktionen anderer Plugins auf
+grant_provides = Es füllt Datensätze
+grant_reads = Es liest
+grant_model = Es ruft Modelle im Namen des Vorgangs auf, der es aufgerufen hat
+grant_hooks = Seine importierten Hooks und Befehle
+imported_lead = Sie wurden für Claude Code geschrieben. Nichts davon läuft, solange es nicht gewährt ist.
+commands = Befehle
+find_a_function = Funktion finden
+more_functions = { $count } weitere. Du findest sie über die Suche.
+no_functions = Es hat keine Funktionen.
+granted_functions = Funktionen anderer Plugins, nur für seine eigenen Agenten
+switch_whole_group = Ganze Gruppe: { $group }
+ask_set_by_plugin = Nachfragen, vom Plugin festgelegt
+judge = Bewerten
+judge_unavailable = „Bewerten“ ist noch nicht verfügbar.
+judge_question = Das Plugin schlägt eine automatische Bewertung vor. Die gibt es noch nicht, daher wird eine Person gefragt: { $question }
+function_new = Neu
+function_reset = Tut jetzt mehr: zurückgesetzt
+server_unlisted = { $server }: Seine Funktionen erscheinen, sobald ein Runner sie auflistet. Bis dahin wird bei jedem Aufruf eine Person gefragt.
+what_agents_combine = Was seine Agenten kombinieren
+combination_flag = Der Agent { $agent } kombiniert private Daten, Eingaben von außen und das Senden nach außen.
+combination_read = das Recht, { $name } zu lesen
+sends_unasked = Sendet ohne Nachfrage
+switch_to_ask = Auf „Nachfragen“ stellen
+no_combination = Zu keinem Agenten gibt es eine Warnung.
+flags_lead = Warnungen zeigen Kombinationen, die einen zweiten Blick wert sind. Auch ohne Warnung ist ein Agent nicht unbedingt sicher.
+hosts = Hosts
+host_needs_approval = Ein Admin muss ihn freigeben
+host_serves_public_files = Er liefert Dateien aus, die jeder veröffentlichen kann.
+what_starts_jobs = Startet Vorgänge
+start_trigger = { $cause } startet { $name }
+start_flow = Der Ablauf { $name } führt { $agents } aus
+trigger_event = das Ereignis { $event }
+trigger_channel = eine Erwähnung in { $channel }
+trigger_schedule = der Zeitplan { $schedule }
+install_waits = Es erreicht einen neuen Host und wartet daher auf Freigabe. Secrets, die du jetzt eingibst, werden nicht gespeichert.
+switches_stricter = Diese Schalter lockern nichts und gelten sofort.
+switches_looser = Diese Schalter lockern die Richtlinie. Gilt das Vier-Augen-Prinzip, warten sie auf einen zweiten Admin.
+plugin_is_installed = { $name } ist installiert
+plugin_waits = { $name } wartet auf Freigabe
+steps_remain = Einige Schritte sind noch offen. Wer die Berechtigung für einen Schritt hat, kann dessen Befehl ausführen.
+steps_after_approval = Noch ist nichts installiert, und kein Secret wurde gespeichert. Führe nach der Freigabe die übrigen Befehle der Reihe nach aus, oder erledige dasselbe in der Konfiguration des Plugins.
+step_done = Fertig
+step_remaining = Offen
+step_needs = Braucht { $permission }
+step_switches = Schalter von { $name } anwenden
+see_the_request = Antrag ansehen
+open_plugin = { $name } öffnen
+confirm_install = { $name } installieren und gewähren, was als gewährt angezeigt wird?
+confirm_update = { $name } aktualisieren und gewähren, was als gewährt angezeigt wird?
+count_of_remaining_steps =
+    { $count ->
+        [one] 1 Schritt ist noch offen.
+       *[other] { $count } Schritte sind noch offen.
+    }
+save_switches = Schalter speichern
+see_the_switches = Schalter ansehen
+switches_offered_lead = Seine Funktionen waren bei der Installation nicht bekannt. Prüfe ihre Schalter und speichere sie.
+configuration_path_lead = Eine strengere Änderung gilt sofort. Eine Lockerung braucht eine Begründung und einen zweiten Admin.
+agents = Agenten
+field_model_of = Modell-Alias von { $agent }
+field_schedule_of = Zeitplan von { $name }
+schedule_hint = Die fünf Felder von cron, in UTC, oder „off“
+field_monthly_budget = Monatsbudget
+budget_hint = In US-Dollar. Lässt du das Feld leer, hat es kein eigenes Budget.
+update_hint = Lässt du das Feld leer, wird es wieder von seiner bisherigen Quelle abgerufen.
+review_update = Update prüfen
+export_configuration = Konfiguration exportieren
+field_content = Inhalt
+field_reset = Erhält den strengeren Standard zurück
+field_asks_until_switched = Fragt nach, bis der Schalter angewendet ist
+change_plugin_update = Plugin { $name } aktualisieren
+change_plugin_grant = { $name } die verlangten Rechte gewähren
+change_plugin_revoke = { $name } ein Recht entziehen
+change_plugin_config = Konfiguration von { $name } ändern
+finding_switches_offered = { $name } hat seine Funktionen aufgelistet, und noch niemand hat ihre Schalter angesehen.
+reason_your_switch = dein Schalter
+reason_switch_pending = für die Funktion wurde ein Schalter gewählt, aber noch nicht angewendet
+reason_reset = Die Funktion tut seit Version { $version } mehr
+error_switch_reason = Ein Schalter braucht eine Begründung.
+error_no_switch = { $function } hat keinen Schalter: Laut Plugin braucht die Funktion immer eine Freigabe.
+error_group_unlisted = Die Gruppe { $group } lässt sich erst umschalten, wenn die Funktionen des Plugins aufgelistet sind. Nenne stattdessen einzelne Funktionen.
+error_no_grant = Nenne mindestens ein Recht, das sich dadurch ändern würde.
 
 ## The manual
 
@@ -951,7 +1192,6 @@ error_no_version = Diese Version der Richtlinie gibt es nicht.
 error_no_folder = Diesen Ordner gibt es auf dem Server nicht. Gib seinen vollständigen Pfad an.
 error_folder_reserved = Systemordner und die eigenen Daten des Servers lassen sich nicht teilen, ebenso wenig ein Ordner, der sie enthält.
 error_folder_nested = Dieser Ordner liegt in einem geteilten Ordner oder enthält einen.
-error_source = Eine Quelle ist hub:NAME oder die URL eines MCP-Servers ohne Passwort darin. Einen Ordner installierst du über die Kommandozeile.
 error_plugin_installed = Ein Plugin namens { $name } ist schon installiert.
 error_package_large = Ein Plugin kann höchstens { $files } Dateien mit insgesamt { $bytes } Bytes haben.
 error_measure =

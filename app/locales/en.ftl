@@ -54,6 +54,10 @@ unknown_name_among = There is no “{ $name }”. There are: { $known }.
 for_example = For example: { $example }
 optional_field = { $name } (optional)
 dismiss = Dismiss
+cancel = Cancel
+remove_entry = Remove
+two_sentences = { $first } { $second }
+and_more = and { $count } more
 
 ## Fields
 
@@ -428,6 +432,14 @@ key_ending = ending in { $last_four }
 key_hint = It is checked with OpenRouter, stored encrypted, and never shown again.
 save_key = Save key
 remove_key = Remove key
+model_aliases = Model aliases
+aliases_lead = Agents ask for an alias such as “fast”, never for a vendor's model. With a key of your own, the assistant uses “default”.
+field_alias = Alias
+set_alias = Set the alias
+change_alias_set = Choose the model for the alias { $alias }
+change_alias_remove = Remove the model alias { $alias }
+error_alias = “{ $name }” cannot be a model alias. Use lower-case letters, digits, hyphens and underscores.
+error_model_name = Name a model as OpenRouter does: its vendor, a slash, and its name.
 
 ## My account
 
@@ -613,7 +625,6 @@ tab_installed = Installed
 tab_functions = Functions
 tab_configure = Configure
 install = Install
-source_hint = The URL of an MCP server, or hub:NAME
 plugin_failing = Cannot start
 plugin_unlisted = Its functions show once a runner lists them. Until then its calls ask a person.
 count_of_functions =
@@ -664,19 +675,27 @@ file_not_utf8 = This is not UTF-8 text. Save it as UTF-8.
 file_not_base64 = Its content is not in Base64.
 file_path = A file cannot have this path.
 manifest_name = “{ $name }” cannot be a name here. Use up to { $limit } lower-case letters and digits, with hyphens between, and not “countersign”.
-manifest_version = The version must be like 1.0.0.
 manifest_value_name = “{ $name }” cannot be the name of a setting or secret. Use letters, digits, hyphens and underscores.
 manifest_too_many = The limit for { $what } is { $limit }.
 manifest_server_twice = Two servers are called { $server }.
 manifest_server_kind = The server { $server } needs either a url, perhaps with headers, or a command, perhaps with env.
 manifest_url = The url of the server { $server } must begin with https:// or http://, and have no password or secret in front of its path.
-manifest_secret_exposed = { $name } can stand only in env, headers or url, since others could read it anywhere else.
 listing_too_large = A plugin can have up to { $count } functions, described in up to { $bytes } bytes.
 listing_tool = The tool “{ $tool }” of the server { $server } needs an inputSchema, and a name of up to 128 characters without *, ? or commas. Its definition can be up to 64 levels deep.
 listing_tool_twice = The servers { $one } and { $other } both list the tool { $tool }.
 one_of = one of { $choices }
 text_up_to = text of up to { $limit } characters
 number_with_point = a number such as 12 or 0.5
+manifest_version = The { $what } must be like 1.0.0.
+manifest_secret_exposed = { $name } can stand only in env, headers, url or a package's arguments, since others could read it anywhere else.
+manifest_package = The server { $server } must give npx or uvx a package from the registry, and no unusual option.
+manifest_condition = The condition “{ $text }” is wrong: { $problem }
+manifest_suggestion = Each rule under { $what } needs a reason, or the effect “judge” with a question.
+manifest_flow = The flow { $name } needs at least one agent, and a name that no agent has.
+manifest_trigger = The trigger { $name } needs exactly one of event, schedule and channel.
+manifest_uses = “{ $name }” must name a function of another plugin, such as mail.send.
+manifest_reads = “{ $name }” must be setup, records:NAME or results:PLUGIN.
+error_schedule = “{ $schedule }” is not a schedule. Use cron's five fields, such as 0 7 * * 1.
 
 ## When a plugin fails
 
@@ -809,6 +828,17 @@ import_hint = Paste an exported file. It replaces all rules and labels.
 four_eyes = Four eyes
 four_eyes_on = Four eyes are on. Whatever loosens the policy or changes who may review waits for a second admin, and so does turning this off.
 four_eyes_off = With four eyes on, whatever loosens the policy or changes who may review waits for a second admin.
+duty_rules = Duty rules
+duty_rule = Duty rule
+duties_lead = Pairs of functions that one agent should not hold together. They are checked whenever a plugin is installed, updated or granted more.
+add_duty = Add a duty rule
+field_duty_one = These functions
+field_duty_other = Not together with
+field_duty_mark = If an agent would hold both
+mark_flag = Warn
+duty_sentence = { $mark }: { $one } together with { $other }. { $reason }
+duty_held = The agent { $agent } would hold { $one } and { $other }, which duty rule { $number } keeps apart: { $reason }
+error_duty = Refused. { $pair }
 
 ## Conditions
 
@@ -828,6 +858,217 @@ shape_time = a time
 shape_span = a duration
 shape_list = a list
 shape_record = something with fields
+
+## Connections
+
+connections = Connections
+connection = Connection
+connections_lead = A connection is an account at an outside service. A plugin can use one only once you give it to that plugin.
+connection_called = Connection “{ $name }”
+no_connection_yet = The workspace has no such connection yet.
+add_mail_server = Add a mail server
+field_mail_server = Mail server
+field_sender = Sender
+field_encryption = Encryption
+unencrypted = None
+test_connection = Test
+connection_works = It works.
+change_connection_add = Add the connection { $name }
+change_connection_remove = Remove the connection { $name }
+change_plugin_connect = Give { $name } a connection
+finding_missing_connection = { $name } needs the connection “{ $connection }”.
+error_no_connection = There is no connection called { $name }.
+error_connection_taken = There is already a connection called { $name }.
+error_needs_port = Give one server with its port, such as smtp.example.com:587.
+error_sender = The sender must be a mail address.
+
+## A plugin's source
+
+inspect = Review
+source_hint = hub:NAME, a git repository, or the URL of an MCP server or a server.json
+more_sources = Paste a file, or give a name
+field_pasted = The text of a file
+pasted_hint = An .mcp.json, a server.json or a plugin.toml. Tokens in it are not kept: you are asked for them.
+plugin_name_hint = Picks one of several plugins or servers, or names one that has no name.
+find_a_plugin = Find a plugin
+indexes = Further indexes
+indexes_lead = An index is a git repository of plugin folders, or a Claude Code marketplace. Its plugins are listed above.
+field_repository = URL of the repository
+add_index = Add the index
+read_again = Read again
+change_index_add = Add the index { $name }
+change_index_remove = Remove the index { $name }
+error_source = A source is hub:NAME or an https:// address with no password in it. A folder is installed from the command line.
+error_source_needed = This plugin was uploaded, so its new version needs a source.
+error_source_large = The source is larger than the limit of { $bytes } bytes, or has too many files.
+error_redirects = The source keeps leading elsewhere.
+error_git = The repository could not be fetched. git said: { $said }
+error_archive = The archive is damaged: { $cause }
+error_no_plugin_there = There is no plugin there: no plugin.toml, Claude Code plugin or marketplace, server.json or .mcp.json with a server.
+error_other_plugin = This source holds the plugin { $name }, and not { $other }.
+error_choose_name = This source holds several. Give the name of one: { $names }
+error_choose_source = Several indexes have it. Choose one: { $sources }
+error_entry_elsewhere = This plugin is kept in another repository. Inspect it on a server instead.
+error_entry_missing = The marketplace has { $name } at “{ $path }”, and there is nothing there. Give the whole repository as the source.
+error_index_url = An index is the https:// address of a git repository.
+error_index_entries = An index needs a name, and between 1 and { $limit } plugins.
+error_nothing_runs = Nothing in this source can run here. { $causes }
+error_no_program = The server has no program called { $program }.
+file_link_out = This link leads out of the source.
+import_left_out = The server { $server } is left out: { $cause }
+import_transport = It uses the transport “{ $name }”. Only stdio and streamable HTTP work here.
+import_registry = It is a package of the kind “{ $name }”. Only servers from npm and PyPI, and plugins in git repositories, work here.
+import_program = It is started with { $name }. Only npx, uvx, node, python and the system's own programs work here.
+import_not_published = What it hands to npx or uvx is not a published package, or has an option that is not known here.
+import_no_file = It runs “{ $name }”, which is not among the source's files.
+import_no_command = It has neither a command nor a url.
+import_oauth = It signs in with OAuth, which does not work here. If it takes a token, add that as a header.
+import_secret_dropped = The source held a value for { $name }. It was not kept: enter it as a secret.
+import_no_hosts = The source does not say which hosts its servers need, so they reach none. Each one that they try is offered for approval.
+import_nothing_registered = It names neither a package nor a remote server.
+import_skills = Its skills are left out.
+note_other_source = The installed version came from { $source }. Its secrets, connections, grants and shared folders do not pass to this one.
+note_unpinned = { $name } names no exact version, so what is newest at the registry is installed.
+
+## Reviewing a plugin
+
+review_title = Review { $name }
+needs = Needs
+may_do = May do
+update = Update
+redraw = Update the review
+count_of_values =
+    { $count ->
+        [one] 1 value
+       *[other] { $count } values
+    }
+count_of_grants =
+    { $count ->
+        [one] 1 grant
+       *[other] { $count } grants
+    }
+count_of_hooks =
+    { $count ->
+        [one] 1 hook
+       *[other] { $count } hooks
+    }
+count_of_flags =
+    { $count ->
+        [one] 1 flag
+       *[other] { $count } flags
+    }
+count_of_hosts =
+    { $count ->
+        [one] 1 host
+       *[other] { $count } hosts
+    }
+count_of_new_hosts =
+    { $count ->
+        [one] 1 new host
+       *[other] { $count } new hosts
+    }
+count_of_starts =
+    { $count ->
+        [one] 1 way to start jobs
+       *[other] { $count } ways to start jobs
+    }
+not_listed_yet = Not listed yet
+needs_nothing = It needs nothing from you.
+secret = Secret
+setting = Setting
+secret_left_for_later = Someone with secrets.write sets it after the install.
+model_for_alias = Model for the alias “{ $alias }”
+alias_missing = Its agents ask for this alias, and the workspace does not have it. Name a model of OpenRouter.
+grants = Grants
+grant_noun = Grant
+grant = Grant it
+granted = Granted
+granted_only = Granted only: { $names }
+not_granted = Not granted
+grant_of = { $grant }: { $names }
+grant_uses = Its agents call other plugins' functions
+grant_provides = It fills records
+grant_reads = It reads
+grant_model = It makes model calls in the name of the job that called it
+grant_hooks = Its imported hooks and commands
+imported_lead = These were written for Claude Code. None of them runs unless it is granted.
+commands = Commands
+find_a_function = Find a function
+more_functions = { $count } more. Search to see them.
+no_functions = It has no functions.
+granted_functions = Other plugins' functions, for its own agents only
+switch_whole_group = All of: { $group }
+ask_set_by_plugin = Ask, set by the plugin
+judge = Judge
+judge_unavailable = Judge is not available yet.
+judge_question = The plugin suggests a judge. There is none yet, so a person is asked: { $question }
+function_new = New
+function_reset = Now does more: reset
+server_unlisted = { $server }: its functions show once a runner lists them. Until then its calls ask a person.
+what_agents_combine = What its agents combine
+combination_flag = The agent { $agent } joins private data, outside input and sending out.
+combination_read = the grant to read { $name }
+sends_unasked = Sends without asking
+switch_to_ask = Switch these to Ask
+no_combination = No agent is flagged.
+flags_lead = Flags show combinations worth a second look. No flag does not mean an agent is safe.
+hosts = Hosts
+host_needs_approval = An admin must approve it
+host_serves_public_files = It serves files that anyone can publish.
+what_starts_jobs = Starts jobs
+start_trigger = { $cause } starts { $name }
+start_flow = The flow { $name } runs { $agents }
+trigger_event = the event { $event }
+trigger_channel = a mention in { $channel }
+trigger_schedule = the schedule { $schedule }
+install_waits = It reaches a new host, so it waits for approval. Secrets that you enter now are not kept.
+switches_stricter = These switches loosen nothing, and apply at once.
+switches_looser = These switches loosen the policy. With four eyes on, they wait for a second admin.
+plugin_is_installed = { $name } is installed
+plugin_waits = { $name } waits for approval
+steps_remain = Some steps remain. Whoever has a step's permission can run its command.
+steps_after_approval = Nothing is installed yet, and no secret was kept. After the approval, run the other commands in order, or do the same on its Configure tab.
+step_done = Done
+step_remaining = Remaining
+step_needs = Needs { $permission }
+step_switches = Apply the switches of { $name }
+see_the_request = See the request
+open_plugin = Open { $name }
+confirm_install = Install { $name }, and grant what is shown as granted?
+confirm_update = Update { $name }, and grant what is shown as granted?
+count_of_remaining_steps =
+    { $count ->
+        [one] 1 step remains.
+       *[other] { $count } steps remain.
+    }
+save_switches = Save the switches
+see_the_switches = See the switches
+switches_offered_lead = Its functions were not known when it was installed. Check their switches, and save them.
+configuration_path_lead = A stricter change applies at once. A looser one needs a reason and a second admin.
+agents = Agents
+field_model_of = Model alias of { $agent }
+field_schedule_of = Schedule of { $name }
+schedule_hint = Cron's five fields, in UTC, or “off”
+field_monthly_budget = Monthly budget
+budget_hint = In US dollars. Empty for no budget of its own.
+update_hint = Leave this empty to fetch it again from where it came from.
+review_update = Review the update
+export_configuration = Export the configuration
+field_content = Content
+field_reset = Gets its stricter default back
+field_asks_until_switched = Asks until its switch is applied
+change_plugin_update = Update the plugin { $name }
+change_plugin_grant = Grant { $name } what it asks for
+change_plugin_revoke = Take a grant back from { $name }
+change_plugin_config = Change the configuration of { $name }
+finding_switches_offered = { $name } has listed its functions, and nobody has looked at their switches.
+reason_your_switch = your switch
+reason_switch_pending = a switch was chosen for it, and has not been applied yet
+reason_reset = It does more since version { $version }
+error_switch_reason = A switch needs a reason.
+error_no_switch = { $function } has no switch: the plugin says that it always needs approval.
+error_group_unlisted = The group { $group } cannot be switched until the plugin's functions are listed. Name functions instead.
+error_no_grant = Name at least one grant that this would change.
 
 ## The manual
 
@@ -951,7 +1192,6 @@ error_no_version = The policy has no such version.
 error_no_folder = There is no such folder on the server. Give its whole path.
 error_folder_reserved = The system's folders and the server's own data cannot be shared, nor a folder that holds them.
 error_folder_nested = This folder lies inside one that is shared, or holds one.
-error_source = A source is hub:NAME, or the URL of an MCP server with no password in it. A folder is installed from the command line.
 error_plugin_installed = A plugin called { $name } is already installed.
 error_package_large = A plugin can have up to { $files } files, of { $bytes } bytes together.
 error_measure =

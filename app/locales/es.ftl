@@ -54,6 +54,10 @@ unknown_name_among = No existe «{ $name }». Las opciones son: { $known }.
 for_example = Por ejemplo: { $example }
 optional_field = { $name } (opcional)
 dismiss = Descartar
+cancel = Cancelar
+remove_entry = Eliminar
+two_sentences = { $first } { $second }
+and_more = y { $count } más
 
 ## Fields
 
@@ -428,6 +432,14 @@ key_ending = termina en { $last_four }
 key_hint = Se comprueba con OpenRouter, se guarda cifrada y no se vuelve a mostrar.
 save_key = Guardar clave
 remove_key = Eliminar clave
+model_aliases = Alias de modelos
+aliases_lead = Los agentes piden un alias como «fast», nunca el modelo de un proveedor. Con una clave propia, el asistente usa «default».
+field_alias = Alias
+set_alias = Definir el alias
+change_alias_set = Elegir el modelo para el alias { $alias }
+change_alias_remove = Eliminar el alias de modelo { $alias }
+error_alias = «{ $name }» no sirve como alias de modelo. Usa letras minúsculas, dígitos, guiones y guiones bajos.
+error_model_name = Indica el modelo como en OpenRouter: su proveedor, una barra y su nombre.
 
 ## My account
 
@@ -613,7 +625,6 @@ tab_installed = Instalados
 tab_functions = Funciones
 tab_configure = Configurar
 install = Instalar
-source_hint = La URL de un servidor MCP, o hub:NAME
 plugin_failing = No se puede iniciar
 plugin_unlisted = Sus funciones aparecerán cuando un ejecutor las enumere. Hasta entonces, se pregunta a una persona en cada llamada.
 count_of_functions =
@@ -664,19 +675,27 @@ file_not_utf8 = No es texto UTF-8. Guárdalo como UTF-8.
 file_not_base64 = Su contenido no está en Base64.
 file_path = Un archivo no puede tener esta ruta.
 manifest_name = «{ $name }» no sirve como nombre aquí. Usa hasta { $limit } letras minúsculas y dígitos, con guiones en medio, y que no sea «countersign».
-manifest_version = La versión debe tener la forma 1.0.0.
 manifest_value_name = «{ $name }» no sirve como nombre de un ajuste o un secreto. Usa letras, dígitos, guiones y guiones bajos.
 manifest_too_many = El límite de { $what } es { $limit }.
 manifest_server_twice = Hay dos servidores llamados { $server }.
 manifest_server_kind = El servidor { $server } necesita «url», con o sin «headers», o bien «command», con o sin «env».
 manifest_url = La «url» del servidor { $server } debe empezar por https:// o http://, y no llevar contraseñas ni secretos antes de la ruta.
-manifest_secret_exposed = { $name } solo puede ir en «env», «headers» o «url», porque en cualquier otro lugar otros podrían leerlo.
 listing_too_large = Un plugin puede tener hasta { $count } funciones, descritas en { $bytes } bytes como máximo.
 listing_tool = La herramienta «{ $tool }» del servidor { $server } necesita un inputSchema y un nombre de hasta 128 caracteres sin *, ? ni comas. Su definición puede tener hasta 64 niveles.
 listing_tool_twice = Los servidores { $one } y { $other } ofrecen ambos la herramienta { $tool }.
 one_of = uno de estos valores: { $choices }
 text_up_to = un texto de hasta { $limit } caracteres
 number_with_point = un número como 12 o 0.5
+manifest_version = «{ $what }» debe tener la forma 1.0.0.
+manifest_secret_exposed = { $name } solo puede ir en env, headers, url o los argumentos de un paquete, porque en cualquier otro sitio otros podrían leerlo.
+manifest_package = El servidor { $server } debe pasar a npx o uvx un paquete del registro, sin opciones inusuales.
+manifest_condition = La condición «{ $text }» no es correcta: { $problem }
+manifest_suggestion = Cada regla de { $what } necesita un motivo, o bien el efecto «judge» con una pregunta.
+manifest_flow = El flujo { $name } necesita al menos un agente y un nombre que no tenga ningún agente.
+manifest_trigger = El disparador { $name } necesita exactamente uno de estos campos: event, schedule o channel.
+manifest_uses = «{ $name }» debe nombrar una función de otro plugin, como mail.send.
+manifest_reads = «{ $name }» debe ser setup, records:NAME o results:PLUGIN.
+error_schedule = «{ $schedule }» no es una programación. Usa los cinco campos de cron, como 0 7 * * 1.
 
 ## When a plugin fails
 
@@ -809,6 +828,17 @@ import_hint = Pega un archivo exportado. Sustituye todas las reglas y etiquetas.
 four_eyes = Principio de cuatro ojos
 four_eyes_on = El principio de cuatro ojos está activado. Todo lo que relaje la política o cambie quién puede revisar espera a un segundo administrador, y lo mismo ocurre al desactivarlo.
 four_eyes_off = Con el principio de cuatro ojos, todo lo que relaje la política o cambie quién puede revisar espera a un segundo administrador.
+duty_rules = Reglas de separación
+duty_rule = Regla de separación
+duties_lead = Pares de funciones que un mismo agente no debería tener a la vez. Se comprueban cada vez que un plugin se instala, se actualiza o recibe más concesiones.
+add_duty = Añadir regla de separación
+field_duty_one = Estas funciones
+field_duty_other = No junto con
+field_duty_mark = Si un agente fuera a tener ambas
+mark_flag = Avisar
+duty_sentence = { $mark }: { $one } junto con { $other }. { $reason }
+duty_held = El agente { $agent } tendría { $one } y { $other }, que según la regla de separación { $number } no deben ir juntas: { $reason }
+error_duty = Denegado. { $pair }
 
 ## Conditions
 
@@ -828,6 +858,217 @@ shape_time = una fecha y hora
 shape_span = una duración
 shape_list = una lista
 shape_record = algo con campos
+
+## Connections
+
+connections = Conexiones
+connection = Conexión
+connections_lead = Una conexión es una cuenta en un servicio externo. Un plugin solo puede usarla si se la asignas.
+connection_called = Conexión «{ $name }»
+no_connection_yet = El espacio de trabajo aún no tiene una conexión de este tipo.
+add_mail_server = Añadir servidor de correo
+field_mail_server = Servidor de correo
+field_sender = Remitente
+field_encryption = Cifrado
+unencrypted = Ninguno
+test_connection = Probar
+connection_works = Funciona.
+change_connection_add = Añadir la conexión { $name }
+change_connection_remove = Eliminar la conexión { $name }
+change_plugin_connect = Asignar una conexión a { $name }
+finding_missing_connection = { $name } necesita la conexión «{ $connection }».
+error_no_connection = No hay ninguna conexión llamada { $name }.
+error_connection_taken = Ya hay una conexión llamada { $name }.
+error_needs_port = Indica un solo servidor con su puerto, como smtp.example.com:587.
+error_sender = El remitente debe ser una dirección de correo.
+
+## A plugin's source
+
+inspect = Revisar
+source_hint = hub:NAME, un repositorio git o la URL de un servidor MCP o de un server.json
+more_sources = Pegar un archivo o indicar un nombre
+field_pasted = Texto de un archivo
+pasted_hint = Un .mcp.json, un server.json o un plugin.toml. Los tokens que contenga no se guardan: se te pedirán.
+plugin_name_hint = Elige entre varios plugins o servidores, o da nombre a uno que no lo tiene.
+find_a_plugin = Buscar un plugin
+indexes = Otros índices
+indexes_lead = Un índice es un repositorio git con carpetas de plugins o un marketplace de Claude Code. Sus plugins aparecen arriba.
+field_repository = URL del repositorio
+add_index = Añadir el índice
+read_again = Volver a leer
+change_index_add = Añadir el índice { $name }
+change_index_remove = Eliminar el índice { $name }
+error_source = Un origen es hub:NAME o una dirección https:// sin contraseña. Las carpetas se instalan desde la línea de comandos.
+error_source_needed = Este plugin se subió, así que su nueva versión necesita un origen.
+error_source_large = El origen supera el límite de { $bytes } bytes o tiene demasiados archivos.
+error_redirects = El origen no deja de redirigir a otro sitio.
+error_git = No se pudo descargar el repositorio. git respondió: { $said }
+error_archive = El archivo comprimido está dañado: { $cause }
+error_no_plugin_there = Ahí no hay ningún plugin: ni plugin.toml, ni plugin o marketplace de Claude Code, ni server.json, ni .mcp.json con un servidor.
+error_other_plugin = Este origen contiene el plugin { $name }, no { $other }.
+error_choose_name = Este origen contiene varios. Indica el nombre de uno: { $names }
+error_choose_source = Está en varios índices. Elige uno: { $sources }
+error_entry_elsewhere = Este plugin está en otro repositorio. Inspecciónalo mejor en un servidor.
+error_entry_missing = Según el marketplace, { $name } está en «{ $path }», pero ahí no hay nada. Indica el repositorio entero como origen.
+error_index_url = Un índice es la dirección https:// de un repositorio git.
+error_index_entries = Un índice necesita un nombre y entre 1 y { $limit } plugins.
+error_nothing_runs = Nada de este origen puede ejecutarse aquí. { $causes }
+error_no_program = El servidor no tiene ningún programa llamado { $program }.
+file_link_out = Este enlace lleva fuera del origen.
+import_left_out = Se omite el servidor { $server }: { $cause }
+import_transport = Usa el transporte «{ $name }». Aquí solo funcionan stdio y Streamable HTTP.
+import_registry = Es un paquete de tipo «{ $name }». Aquí solo funcionan los servidores de npm y PyPI y los plugins en repositorios git.
+import_program = Se inicia con { $name }. Aquí solo funcionan npx, uvx, node, python y los programas del propio sistema.
+import_not_published = Lo que pasa a npx o uvx no es un paquete publicado o lleva una opción que aquí no se conoce.
+import_no_file = Ejecuta «{ $name }», que no está entre los archivos del origen.
+import_no_command = No tiene ni «command» ni «url».
+import_oauth = Inicia sesión con OAuth, que aquí no funciona. Si admite un token, añádelo como cabecera.
+import_secret_dropped = El origen contenía un valor para { $name }. No se guardó: introdúcelo como secreto.
+import_no_hosts = El origen no indica qué hosts necesitan sus servidores, así que no acceden a ninguno. Cada host al que intenten acceder se propone para su aprobación.
+import_nothing_registered = No nombra ningún paquete ni servidor remoto.
+import_skills = Se omiten sus skills.
+note_other_source = La versión instalada procede de { $source }. Sus secretos, conexiones, concesiones y carpetas compartidas no pasan a esta.
+note_unpinned = { $name } no indica una versión exacta, así que se instala la más reciente del registro de paquetes.
+
+## Reviewing a plugin
+
+review_title = Revisar { $name }
+needs = Necesita
+may_do = Puede hacer
+update = Actualizar
+redraw = Actualizar la revisión
+count_of_values =
+    { $count ->
+        [one] 1 valor
+       *[other] { $count } valores
+    }
+count_of_grants =
+    { $count ->
+        [one] 1 concesión
+       *[other] { $count } concesiones
+    }
+count_of_hooks =
+    { $count ->
+        [one] 1 hook
+       *[other] { $count } hooks
+    }
+count_of_flags =
+    { $count ->
+        [one] 1 aviso
+       *[other] { $count } avisos
+    }
+count_of_hosts =
+    { $count ->
+        [one] 1 host
+       *[other] { $count } hosts
+    }
+count_of_new_hosts =
+    { $count ->
+        [one] 1 host nuevo
+       *[other] { $count } hosts nuevos
+    }
+count_of_starts =
+    { $count ->
+        [one] 1 forma de iniciar tareas
+       *[other] { $count } formas de iniciar tareas
+    }
+not_listed_yet = Aún sin enumerar
+needs_nothing = No necesita nada de ti.
+secret = Secreto
+setting = Ajuste
+secret_left_for_later = Alguien con secrets.write lo define después de la instalación.
+model_for_alias = Modelo para el alias «{ $alias }»
+alias_missing = Sus agentes piden este alias y el espacio de trabajo no lo tiene. Indica un modelo de OpenRouter.
+grants = Concesiones
+grant_noun = Concesión
+grant = Conceder
+granted = Concedido
+granted_only = Concedido solo: { $names }
+not_granted = No concedido
+grant_of = { $grant }: { $names }
+grant_uses = Sus agentes llaman a funciones de otros plugins
+grant_provides = Rellena registros
+grant_reads = Lee
+grant_model = Llama a modelos en nombre de la tarea que lo llamó
+grant_hooks = Sus hooks y comandos importados
+imported_lead = Se escribieron para Claude Code. Ninguno se ejecuta si no se concede.
+commands = Comandos
+find_a_function = Buscar una función
+more_functions = Hay { $count } más. Usa la búsqueda para verlas.
+no_functions = No tiene funciones.
+granted_functions = Funciones de otros plugins, solo para sus propios agentes
+switch_whole_group = Todo el grupo: { $group }
+ask_set_by_plugin = Preguntar, lo establece el plugin
+judge = Evaluar
+judge_unavailable = «Evaluar» aún no está disponible.
+judge_question = El plugin sugiere una evaluación automática. Aún no existe, así que se pregunta a una persona: { $question }
+function_new = Nueva
+function_reset = Ahora hace más: restablecida
+server_unlisted = { $server }: sus funciones aparecerán cuando un ejecutor las enumere. Hasta entonces, se pregunta a una persona en cada llamada.
+what_agents_combine = Qué combinan sus agentes
+combination_flag = El agente { $agent } combina datos privados, datos externos y envíos al exterior.
+combination_read = la concesión para leer { $name }
+sends_unasked = Envía sin preguntar
+switch_to_ask = Pasarlas a «Preguntar»
+no_combination = Ningún agente tiene avisos.
+flags_lead = Los avisos señalan combinaciones que conviene revisar. Que no haya avisos no significa que un agente sea seguro.
+hosts = Hosts
+host_needs_approval = Debe aprobarlo un administrador
+host_serves_public_files = Sirve archivos que cualquiera puede publicar.
+what_starts_jobs = Inicia tareas
+start_trigger = { $cause } inicia { $name }
+start_flow = El flujo { $name } ejecuta { $agents }
+trigger_event = el evento { $event }
+trigger_channel = una mención en { $channel }
+trigger_schedule = la programación { $schedule }
+install_waits = Accede a un host nuevo, así que espera aprobación. Los secretos que introduzcas ahora no se guardan.
+switches_stricter = Estos selectores no relajan nada y se aplican de inmediato.
+switches_looser = Estos selectores relajan la política. Con el principio de cuatro ojos activado, esperan a un segundo administrador.
+plugin_is_installed = { $name } está instalado
+plugin_waits = { $name } espera aprobación
+steps_remain = Quedan algunos pasos. Quien tenga el permiso de un paso puede ejecutar su comando.
+steps_after_approval = Aún no se ha instalado nada ni se ha guardado ningún secreto. Tras la aprobación, ejecuta los demás comandos en orden, o haz lo mismo en la configuración del plugin.
+step_done = Listo
+step_remaining = Pendiente
+step_needs = Necesita { $permission }
+step_switches = Aplicar los selectores de { $name }
+see_the_request = Ver la solicitud
+open_plugin = Abrir { $name }
+confirm_install = ¿Instalar { $name } y conceder lo que aparece como concedido?
+confirm_update = ¿Actualizar { $name } y conceder lo que aparece como concedido?
+count_of_remaining_steps =
+    { $count ->
+        [one] Queda 1 paso.
+       *[other] Quedan { $count } pasos.
+    }
+save_switches = Guardar los selectores
+see_the_switches = Ver los selectores
+switches_offered_lead = Sus funciones no se conocían cuando se instaló. Revisa sus selectores y guárdalos.
+configuration_path_lead = Un cambio más estricto se aplica de inmediato. Uno más permisivo necesita un motivo y un segundo administrador.
+agents = Agentes
+field_model_of = Alias de modelo de { $agent }
+field_schedule_of = Programación de { $name }
+schedule_hint = Los cinco campos de cron, en UTC, u «off»
+field_monthly_budget = Presupuesto mensual
+budget_hint = En dólares estadounidenses. Si lo dejas vacío, no tendrá presupuesto propio.
+update_hint = Déjalo vacío para volver a descargarlo del mismo origen.
+review_update = Revisar la actualización
+export_configuration = Exportar la configuración
+field_content = Contenido
+field_reset = Recupera su valor predeterminado, más estricto
+field_asks_until_switched = Pregunta hasta que se aplique su selector
+change_plugin_update = Actualizar el plugin { $name }
+change_plugin_grant = Conceder a { $name } lo que pide
+change_plugin_revoke = Retirar una concesión a { $name }
+change_plugin_config = Cambiar la configuración de { $name }
+finding_switches_offered = { $name } enumeró sus funciones y nadie ha revisado sus selectores.
+reason_your_switch = tu selector
+reason_switch_pending = se eligió un selector para la función y aún no se ha aplicado
+reason_reset = La función hace más desde la versión { $version }
+error_switch_reason = Un selector necesita un motivo.
+error_no_switch = { $function } no tiene selector: el plugin indica que siempre necesita aprobación.
+error_group_unlisted = El selector del grupo { $group } no se puede cambiar hasta que se enumeren las funciones del plugin. Indica funciones concretas.
+error_no_grant = Indica al menos una concesión que cambiaría con esto.
 
 ## The manual
 
@@ -951,7 +1192,6 @@ error_no_version = Esa versión de la política no existe.
 error_no_folder = Esa carpeta no existe en el servidor. Indica su ruta completa.
 error_folder_reserved = No se pueden compartir las carpetas del sistema ni los datos del propio servidor, ni tampoco una carpeta que los contenga.
 error_folder_nested = Esta carpeta está dentro de una compartida o contiene una.
-error_source = Un origen es hub:NAME o la URL de un servidor MCP, sin contraseña en ella. Las carpetas se instalan desde la línea de comandos.
 error_plugin_installed = Ya hay instalado un plugin llamado { $name }.
 error_package_large = Un plugin puede tener hasta { $files } archivos, con { $bytes } bytes en total.
 error_measure =

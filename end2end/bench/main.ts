@@ -1,4 +1,4 @@
-/** Measures the release build and prints the tables of `docs/performance.md`; with `gateway`, only that one. */
+/** Measures the release build and prints the tables of `docs/performance.md`; with `gateway` or `review`, only that one. */
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -7,6 +7,7 @@ import { KEY, Model, Server } from "../support/server.ts";
 import { gateway } from "./gateway.ts";
 import { beginTable, milliseconds, print, report, reportAgainst, sample } from "./measure.ts";
 import { hear, open, Person, send } from "./person.ts";
+import { review } from "./review.ts";
 
 function reportMemory(what: string, server: Server): void {
   const resident = readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)?.[1];
@@ -119,6 +120,9 @@ try {
   if (process.argv[2] === "gateway") {
     await server.start();
     await gateway(server);
+  } else if (process.argv[2] === "review") {
+    await server.start();
+    await review(await Person.create(server, "admin@example.com"));
   } else {
     beginTable("What", "Result");
     await starts(server);
@@ -127,6 +131,7 @@ try {
     await apps(admin);
     await chat(admin, model);
     reportMemory("Memory after all of the above", server);
+    await review(admin);
     await gateway(server);
     await growth(admin);
   }

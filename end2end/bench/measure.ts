@@ -10,13 +10,23 @@ export async function milliseconds(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** The median and the 95th percentile of `count` measurements. */
-export async function sample(count: number, measure: (round: number) => Promise<number>): Promise<string> {
+type Measure = (round: number) => Promise<number>;
+
+async function percentiles(count: number, measure: Measure, shares: number[]): Promise<number[]> {
   const times: number[] = [];
   for (let round = 0; round < count; round++) times.push(await measure(round));
   times.sort((a, b) => a - b);
-  const at = (share: number): string => (times[Math.floor(count * share)] ?? 0).toFixed(1);
-  return `${at(0.5)} ms, p95 ${at(0.95)} ms`;
+  return shares.map((share) => times[Math.floor(count * share)] ?? 0);
+}
+
+export async function median(count: number, measure: Measure): Promise<number> {
+  return (await percentiles(count, measure, [0.5]))[0] ?? 0;
+}
+
+/** The median and the 95th percentile of `count` measurements. */
+export async function sample(count: number, measure: Measure): Promise<string> {
+  const [middle, slow] = (await percentiles(count, measure, [0.5, 0.95])).map((time) => time.toFixed(1));
+  return `${middle} ms, p95 ${slow} ms`;
 }
 
 export function report(what: string, ...figures: string[]): void {

@@ -63,6 +63,20 @@ export function upload(files: Record<string, string>): object {
   return { source: "folder", files: Object.fromEntries(encoded) };
 }
 
+/** A plugin whose functions read, write and destroy in turn. It waits for a secret and a setting, and so never starts. */
+export function manyFunctions(count: number): object {
+  const properties = { id: { type: "string", description: "Which record" }, limit: { type: "integer" } };
+  const tools = Array.from({ length: count }, (_, number) => ({
+    name: `tool_${number}`,
+    description: `Works on the records of kind ${number}, and says what became of each of them.`,
+    inputSchema: { type: "object", properties, required: ["id"] },
+    annotations: { readOnlyHint: number % 3 === 0, destructiveHint: number % 3 === 2, openWorldHint: false },
+  }));
+  const manifest = `name = "many"\nversion = "1"\ndescription = "A whole API"\nsecrets.token = {}
+    settings.region = { required = true }\nservers = [{ name = "api", command = ["python3", "api.py"] }]`;
+  return upload({ "plugin.toml": manifest, "tools.listing.json": JSON.stringify({ api: tools }) });
+}
+
 /** The official client. With `auto` it speaks the newest revision that the server does. */
 export async function connect(url: string, key: string, mode: "legacy" | "auto" = "auto"): Promise<Client> {
   const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });

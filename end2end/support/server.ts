@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 const root = resolve(import.meta.dirname, "../..");
-const binary = process.env.COUNTERSIGN_BINARY ?? join(root, "target/release/countersign");
+export const BINARY = process.env.COUNTERSIGN_BINARY ?? join(root, "target/release/countersign");
 const standInBinary = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "release/openrouter-stand-in");
 
 export const KEY = `sk-or-v1-${"0123456789abcdef".repeat(4)}`;
@@ -88,7 +88,7 @@ export class Server {
   async start(): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const options = { cwd: this.folder, env: this.env };
-    this.child = spawn(binary, ["serve", "--listen", listen], { ...options, stdio: ["ignore", "pipe", "inherit"] });
+    this.child = spawn(BINARY, ["serve", "--listen", listen], { ...options, stdio: ["ignore", "pipe", "inherit"] });
     this.output = lines(this.child);
     this.url = await nextAddress(this.output);
   }
@@ -101,11 +101,11 @@ export class Server {
   /** Runs the command line as a client of this server. */
   client(token: string, words: string[]): string {
     const env = { ...this.env, COUNTERSIGN_URL: this.url, COUNTERSIGN_TOKEN: token };
-    return execFileSync(binary, words, { env, encoding: "utf8", maxBuffer: 2 ** 29 });
+    return execFileSync(BINARY, words, { env, encoding: "utf8", maxBuffer: 2 ** 29 });
   }
 
   admin(words: string[], input = ""): string {
-    return execFileSync(binary, ["admin", ...words], { env: this.env, input, encoding: "utf8", stdio: "pipe" }).trim();
+    return execFileSync(BINARY, ["admin", ...words], { env: this.env, input, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
   call(token: string, op: string, input: object = {}, workspace = ""): Promise<Response> {

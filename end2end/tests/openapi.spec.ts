@@ -44,7 +44,12 @@ test("Schemathesis finds no server error and no reply that breaks the schema", a
   const options = ["--checks", CHECKS, "--max-examples", "20", "--seed", "1", "--phases", "coverage,fuzzing"];
   // Last, since after them the token has no team to work in.
   const final = "^workspace\\.(delete|leave)$";
-  for (const selection of ["--exclude-operation-id-regex", "--include-operation-id-regex"]) {
+  // It would connect to whatever host was made up for a connection.
+  const outward = "^connection\\.test$";
+  for (const selection of [
+    ["--exclude-operation-id-regex", `${final}|${outward}`],
+    ["--include-operation-id-regex", final],
+  ]) {
     const words = [
       "--config-file",
       config,
@@ -52,8 +57,7 @@ test("Schemathesis finds no server error and no reply that breaks the schema", a
       `${server.url}/api/v1/openapi.json`,
       ...headers,
       ...options,
-      selection,
-      final,
+      ...selection,
     ];
     const run = spawnSync("schemathesis", words, { cwd: server.folder, encoding: "utf8" });
     expect(run.status, run.stdout + run.stderr).toBe(0);

@@ -14,6 +14,7 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use countersign_app::{language_of, paths, status_of};
 use countersign_domain::base::{Error, ErrorKind, Language, Result};
+use countersign_domain::mcp::object;
 use countersign_domain::ops::{Actor, Completion, Platform, WorkspaceId};
 use countersign_domain::people::Bearer;
 use countersign_domain::phrase;
@@ -71,19 +72,18 @@ async fn run(platform: &Platform, actor: &Actor, name: &str, request: &Parts, bo
 }
 
 pub fn output(platform: &Platform, actor: &Actor, completion: Completion) -> Value {
-    match completion {
-        Completion::Done(output) => output,
-        Completion::Started(mut output, job) => {
-            output.as_object_mut().map(|fields| fields.insert("job".to_owned(), json!(job)));
-            output
-        }
-        Completion::Waiting(change) => {
+    let (mut output, more) = match completion {
+        Completion::Done(output) => return output,
+        Completion::Started(output, job) => (output, json!({ "job": job })),
+        Completion::Waiting(output, change) => {
             let path = paths::named(paths::CHANGE, change.as_str());
             let url =
                 platform.config.console_url(&paths::with_query(&path, &[("workspace", actor.workspace.as_str())]));
-            json!({ "change": change, "state": "waiting", "url": url })
+            (output, json!({ "change": change, "state": "waiting", "url": url }))
         }
-    }
+    };
+    output.as_object_mut().into_iter().for_each(|fields| fields.extend(object(more.clone())));
+    output
 }
 
 pub async fn read(body: Body, limit: usize) -> Result<Bytes> {

@@ -2,6 +2,7 @@
 
 mod clock;
 mod config;
+mod dollars;
 mod error;
 mod id;
 mod name;
@@ -11,6 +12,7 @@ mod yaml;
 
 pub use clock::{Clock, Timestamp};
 pub use config::{AppAddressing, Config, MailConfig, ModelConfig};
+pub use dollars::Dollars;
 pub use error::{Error, ErrorKind, Result};
 pub use id::{Id, Identified};
 pub use name::{Name, closest, note};

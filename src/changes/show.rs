@@ -70,8 +70,11 @@ impl ChangeView {
     pub(super) async fn of(cx: &mut Context, stored: &Pending<Request>) -> Result<Self> {
         let (request, mut calls) = (&*stored.body, Vec::new());
         for (index, filed) in request.calls.iter().enumerate() {
-            let current =
-                if stored.state == State::Waiting { current(cx, filed).await? } else { Ok(filed.delta.clone()) };
+            let current = if stored.state == State::Waiting {
+                current(cx, request, filed).await?
+            } else {
+                Ok(filed.delta.clone())
+            };
             calls.push(CallView {
                 op: filed.op.clone(),
                 input: filed.input.clone(),
@@ -110,10 +113,13 @@ impl ChangeView {
 }
 
 /// The call's delta as things are now, or why it has none.
-async fn current(cx: &mut Context, filed: &Proposal) -> Result<Result<Delta, Phrase>> {
+async fn current(cx: &mut Context, request: &Request, filed: &Proposal) -> Result<Result<Delta, Phrase>> {
     let platform = cx.platform.clone();
     let target_id = |delta: &Delta| delta.target.as_ref().map(|target| target.id.clone());
-    match platform.registry.find(&filed.op)?.propose_again(cx, filed.input.clone()).await {
+    let own_reason = std::mem::replace(&mut cx.reason, request.reason.clone());
+    let proposed = platform.registry.find(&filed.op)?.propose_again(cx, filed.input.clone()).await;
+    cx.reason = own_reason;
+    match proposed {
         Ok(now) if target_id(&now.delta) != target_id(&filed.delta) => Ok(Err(phrase!(error_target_replaced))),
         Ok(now) => Ok(Ok(now.delta)),
         Err(error) if error.kind == ErrorKind::Internal => Err(error),

@@ -21,10 +21,15 @@ pub struct Finding {
 #[derive(Clone, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum FindingKind {
-    BlockedHost { host: Host },
+    BlockedHost {
+        host: Host,
+    },
     ChangedDefinition,
     MissingSecret,
     MissingSetting,
+    MissingConnection,
+    /// Its functions were first listed after it was installed.
+    SwitchesOffered,
 }
 
 /// Lists what needs attention.
@@ -51,9 +56,11 @@ impl Read for ListFindings {
         };
         let mut findings: Vec<Finding> =
             plugins.into_iter().flat_map(|installed| of_plugin(&installed.plugin)).collect();
-        if !cx.actor.permissions.contains(&Permission::SecretsRead) {
-            findings.retain(|finding| !matches!(finding.kind, FindingKind::MissingSecret));
-        }
+        findings.retain(|finding| match finding.kind {
+            FindingKind::MissingSecret => cx.actor.permissions.contains(&Permission::SecretsRead),
+            FindingKind::MissingConnection => cx.actor.permissions.contains(&Permission::ConnectionsManage),
+            _ => true,
+        });
         Ok(List::whole(findings))
     }
 }
@@ -75,6 +82,11 @@ fn of_plugin(plugin: &Plugin) -> impl Iterator<Item = Finding> {
     let settings = plugin.missing_settings().map(move |setting| {
         (FindingKind::MissingSetting, phrase!(finding_missing_setting, name = name, setting = setting))
     });
-    let all = changed.into_iter().chain(blocked).chain(secrets).chain(settings);
+    let connections = plugin.missing_connections().map(move |connection| {
+        (FindingKind::MissingConnection, phrase!(finding_missing_connection, name = name, connection = connection))
+    });
+    let offered =
+        plugin.is_unreviewed.then(|| (FindingKind::SwitchesOffered, phrase!(finding_switches_offered, name = name)));
+    let all = changed.into_iter().chain(blocked).chain(secrets).chain(settings).chain(connections).chain(offered);
     all.map(move |(kind, text)| Finding { kind, plugin: name.to_owned(), text })
 }

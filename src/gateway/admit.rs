@@ -181,7 +181,8 @@ impl Attempt<'_> {
 
     fn held(&self, decision: &Decision) -> Result<Held> {
         let (plugin, vault, function) = (&self.installed.plugin, &self.pass.platform.vault, &self.offered.function);
-        let offered_now = plugin.offered.tools().find(|(_, tool, _)| *tool == function.tool() && function.is_changed);
+        let offered_now =
+            plugin.offered.tools().find(|(_, tool, _)| *tool == function.tool() && function.doubt.is_some());
         let identity = (&plugin.id, &plugin.digest, &function.name, &self.offered.definition, offered_now);
         // Signed and not just hashed, or short arguments could be guessed from the stored mark.
         let (function_mark, needs_approver) = (vault.sign("function", &identity)?, decision.needs_approver());

@@ -53,7 +53,7 @@ impl Pass {
         let server = self.server_for(&installed.plugin, READS[0]).await.unwrap_or_default();
         let is_open = installed.reading(READS[0], server).is_some_and(|reading| {
             let plan = self.setup.plan(&reading);
-            let (usual, exceptions) = plan.usual();
+            let (usual, exceptions) = plan.usual(None);
             exceptions.into_iter().chain([usual]).all(|decision| decision.effect == Effect::Allow)
         });
         if !is_open || uri.len() > MAX_URI_BYTES {

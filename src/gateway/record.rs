@@ -14,7 +14,7 @@ use crate::base::{Error, Result, Timestamp};
 use crate::db::{Conn, Json, sql, text_column};
 use crate::mcp::Object;
 use crate::ops::{JobId, WorkspaceId};
-use crate::policy::{Call, Caller, Decision, Function, History, Origin, Traits};
+use crate::policy::{Call, Caller, Decision, Doubt, Function, History, Origin, Traits};
 use crate::vault::Vault;
 
 pub(super) const ROWS_AT_ONCE: usize = 32;
@@ -52,7 +52,8 @@ pub struct Facts<'a> {
     pub origin: Origin,
     pub history: Cow<'a, History>,
     pub declared: Traits,
-    pub is_changed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Doubt>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, Display, EnumString)]
@@ -96,7 +97,7 @@ impl Recorded {
             origin: call.origin,
             history: Cow::Borrowed(call.history),
             declared: function.declared,
-            is_changed: function.is_changed,
+            doubt: function.doubt,
         };
         let sealed = vault.seal_bytes(id.as_str(), &serde_json::to_vec(&facts)?)?;
         let (job, function) = (call.job.to_owned().into(), function.name.clone());

@@ -9,15 +9,23 @@ use crate::base::{Error, Phrase, Result};
 use crate::ops::{Context, Delta, Operation, Outcome, Prepare, Scrutiny, Write, generation};
 use crate::phrase;
 use crate::plugins::Setup;
-use crate::policy::{Comparison, Policy, Rule, Version, compare};
+use crate::policy::{Author, Comparison, Duty, Policy, Rule, Version};
 
 /// An operation that makes a new policy from the one in force.
 pub trait Edit: Operation<Output = Saved> + Clone {
+    /// Who must agree if it loosens.
+    const SCRUTINY: Scrutiny = Scrutiny::Policy;
+
     fn edit(&self, cx: &mut Context, setup: &Setup, policy: &mut Policy) -> impl Future<Output = Result<()>> + Send;
 
     /// The version that the person was looking at, if the edit makes sense for no other.
     fn base(&mut self) -> Option<&mut Option<i64>> {
         None
+    }
+
+    /// What else it changes, in the same transaction.
+    fn then(&self, _: &mut Context) -> impl Future<Output = Result<()>> + Send {
+        async { Ok(()) }
     }
 }
 
@@ -42,19 +50,13 @@ impl<E: Edit> Prepare<E> for Draft {
     async fn prepare(edit: &E, cx: &mut Context) -> Result<Self> {
         let setup = Setup::of(cx).await?;
         let (base, before) = (setup.ruling.version, setup.ruling.policy.clone());
-        if edit.clone().base().is_some_and(|seen| seen.is_some_and(|seen| seen != base)) {
-            return Err(Error::conflict(phrase!(error_policy_moved)));
-        }
+        require_base(edit.clone().base().and_then(|seen| *seen), &setup)?;
         let mut after = before.clone();
         edit.edit(cx, &setup, &mut after).await?;
         // A thousand new conditions take a second or two.
         tokio::task::spawn_blocking(move || {
             check::policy(&mut after, &setup)?;
-            let decided: Vec<_> = setup.plugins.values().flat_map(|installed| installed.decided()).collect();
-            let functions: Vec<_> = decided.iter().map(|offered| &offered.function).collect();
-            let hooks = setup.with_hooks.iter().flat_map(|installed| &installed.plugin.manifest.hooks);
-            let comparison =
-                compare(&before, &after, &functions, &hooks.map(|hook| &hook.functions).collect::<Vec<_>>());
+            let comparison = setup.compare(&before, &after, None);
             Ok(Self { generation: setup.generation, base, before, after, comparison })
         })
         .await?
@@ -65,20 +67,29 @@ impl<E: Edit> Write for E {
     type Prepared = Draft;
 
     fn pin(&mut self, draft: &Draft) {
-        if let Some(base) = self.base().filter(|_| E::NAME.starts_with("policy.rule.")) {
-            *base = Some(draft.base);
-        }
+        self.base().into_iter().for_each(|base| *base = Some(draft.base));
     }
 
     async fn preview(&self, cx: &mut Context, draft: &Draft) -> Result<Delta> {
-        Ok(draft.clone().refreshed(self, cx).await?.delta())
+        Ok(draft.clone().refreshed(self, cx).await?.delta(E::SCRUTINY))
     }
 
     async fn apply(self, cx: &mut Context, draft: Draft) -> Result<Outcome<Saved>> {
-        let Draft { after, comparison, .. } = draft.refreshed(&self, cx).await?;
-        let version = Version::store(cx, &after).await?.version;
-        generation::raise(&mut cx.conn, &cx.actor.workspace).await?;
+        let Draft { base: mut version, before, after, comparison, .. } = draft.refreshed(&self, cx).await?;
+        if before != after {
+            let by = Author { who: &cx.actor.signature(), at: cx.now(), reason: cx.reason.as_deref() };
+            version = Version::store(&mut cx.conn, &cx.actor.workspace, &after, by).await?;
+        }
+        self.then(cx).await?;
         Ok(Outcome::done(Saved { version, comparison }))
+    }
+}
+
+pub(super) fn require_base(seen: Option<i64>, setup: &Setup) -> Result<()> {
+    if seen.is_some_and(|seen| seen != setup.ruling.version) {
+        Err(Error::conflict(phrase!(error_policy_moved)))
+    } else {
+        Ok(())
     }
 }
 
@@ -91,10 +102,11 @@ impl Draft {
         }
     }
 
-    fn delta(&self) -> Delta {
+    fn delta(&self, scrutiny: Scrutiny) -> Delta {
         let Self { before, after, comparison, .. } = self;
         let mut delta = Delta::new(phrase!(change_policy, comparison = comparison.label()));
-        let texts = |policy: &Policy| policy.rules.iter().map(|rule| format!("{rule:?}")).collect::<Vec<_>>();
+        let texts =
+            |policy: &Policy| policy.rules.iter().map(|rule| serde_json::to_string(rule).ok()).collect::<Vec<_>>();
         for step in capture_diff_slices(Algorithm::Myers, &texts(before), &texts(after)) {
             let (tag, mut old, mut new) = step.as_tag_tuple();
             while let (old, new) = (old.next(), new.next())
@@ -112,6 +124,13 @@ impl Draft {
             let label = |policy: &Policy| policy.labels.get(name).map(|traits| traits.label());
             delta = delta.change(Phrase::verbatim(name), label(before), label(after));
         }
-        delta.under((*comparison == Comparison::Looser).then_some(Scrutiny::Policy))
+        let only_in = |one: &'_ Policy, other: &Policy| {
+            one.duties.iter().filter(|duty| !other.duties.contains(duty)).map(Duty::sentence).collect::<Vec<_>>()
+        };
+        let removed = only_in(before, after).into_iter().map(|duty| (Some(duty), None));
+        for (was, is) in removed.chain(only_in(after, before).into_iter().map(|duty| (None, Some(duty)))) {
+            delta = delta.change(phrase!(duty_rule), was, is);
+        }
+        delta.under((*comparison == Comparison::Looser).then_some(scrutiny))
     }
 }

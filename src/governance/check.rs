@@ -9,14 +9,18 @@ use crate::policy::condition::Condition;
 use crate::policy::{Effect, Group, Mode, Policy, Rule, Selector, Selectors};
 
 const MAX_RULES: usize = 1000;
+const MAX_DUTIES: usize = 100;
 const MAX_LABELS: usize = 5000;
-const MAX_SELECTORS: usize = 1000;
+const MAX_SELECTORS: usize = 5000;
 const MAX_NAME_CHARACTERS: usize = 200;
 
 /// Tidies and checks the rules that are new. An old one stays valid whatever has become of its plugin.
 pub(super) fn policy(policy: &mut Policy, setup: &Setup) -> Result<()> {
-    for (what, count, limit) in [("rules", policy.rules.len(), MAX_RULES), ("labels", policy.labels.len(), MAX_LABELS)]
-    {
+    for (what, count, limit) in [
+        ("rules", policy.rules.len(), MAX_RULES),
+        ("labels", policy.labels.len(), MAX_LABELS),
+        ("duties", policy.duties.len(), MAX_DUTIES),
+    ] {
         if count > limit {
             return Err(Error::invalid(what, phrase!(manifest_too_many, what = what, limit = limit)));
         }
@@ -28,6 +32,13 @@ pub(super) fn policy(policy: &mut Policy, setup: &Setup) -> Result<()> {
             Error::invalid(&format!("rule.{field}"), phrase!(error_in_rule, number = number, problem = problem))
         })?;
     }
+    for duty in policy.duties.iter_mut().filter(|duty| !setup.ruling.policy.duties.contains(duty)) {
+        duty.reason = note("duty.reason", Some(&duty.reason))?
+            .ok_or(Error::invalid("duty.reason", phrase!(rule_needs_reason)))?;
+        for (field, side) in [("duty.one", &duty.one), ("duty.other", &duty.other)] {
+            selectors(side, setup).map_err(|problem| Error::invalid(field, problem))?;
+        }
+    }
     Ok(())
 }
 
@@ -38,14 +49,18 @@ fn check(rule: &mut Rule, setup: &Setup) -> Result<(), (&'static str, Phrase)> {
     (rule.caller, rule.condition) = (tidy(&rule.caller).map(|caller| caller.to_lowercase()), tidy(&rule.condition));
     let reason = note("", Some(&rule.reason)).map_err(|error| ("reason", error.phrase))?;
     rule.reason = reason.ok_or(("reason", phrase!(rule_needs_reason)))?;
+    rule.switch &= rule.origin.is_empty() && rule.after.is_none() && rule.condition.is_none();
     rule.preset = rule.preset.filter(|preset| {
         *rule == Rule { reason: rule.reason.clone(), mode: rule.mode, ..preset.rule(Default::default()) }
     });
 
-    selectors(&rule.functions, setup).map_err(|problem| ("functions", problem))?;
+    // A switch may still name functions that an update has taken away.
+    if !rule.switch {
+        selectors(&rule.functions, setup).map_err(|problem| ("functions", problem))?;
+    }
     rule.after.iter().try_for_each(|after| selectors(after, setup)).map_err(|problem| ("after", problem))?;
     let is_trait = |selector: &Selector| matches!(selector, Selector::Group(Group::PrivateData | Group::OutsideInput));
-    if rule.effect == Effect::Allow && rule.functions.0.iter().any(is_trait) {
+    if rule.effect == Effect::Allow && rule.functions.iter().any(is_trait) {
         return Err(("functions", phrase!(rule_allows_trait)));
     }
     let is_caller = |caller: &String| {
@@ -64,10 +79,10 @@ fn check(rule: &mut Rule, setup: &Setup) -> Result<(), (&'static str, Phrase)> {
 
 /// A pattern may be for a plugin that is not installed yet. One for an installed plugin must match something.
 fn selectors(selectors: &Selectors, setup: &Setup) -> Result<(), Phrase> {
-    if selectors.0.len() > MAX_SELECTORS {
+    if selectors.iter().len() > MAX_SELECTORS {
         return Err(phrase!(manifest_too_many, what = "functions", limit = MAX_SELECTORS));
     }
-    for selector in selectors.0.iter().filter(|selector| matches!(selector, Selector::Pattern(_))) {
+    for selector in selectors.iter().filter(|selector| !matches!(selector, Selector::Group(_))) {
         let typed = selector.to_string();
         let is_plugin = |name: &str| name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '*' | '?'));
         let is_possible = match typed.split_once('.') {
@@ -75,6 +90,7 @@ fn selectors(selectors: &Selectors, setup: &Setup) -> Result<(), Phrase> {
             None => typed.contains('*') && !typed.contains("__"),
             Some((plugin, tool)) => setup.plugins.get(plugin).map_or(is_plugin(plugin), |installed| {
                 tool == "*"
+                    || installed.functions.contains_key(tool)
                     || tool.contains('/')
                     || installed.plugin.unlisted().next().is_some()
                     || installed.functions.values().any(|one| selector.includes(&one.function.name, Default::default()))

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::change::Edit;
+use super::change::{Edit, require_base};
 use crate::base::{Error, Result};
 use crate::ops::Context;
 use crate::phrase;
 use crate::plugins::Setup;
-use crate::policy::{Mode, Policy, Preset, Rule, Traits, Version};
+use crate::policy::{Duty, Mode, Policy, Preset, Rule, Traits, Version};
 
 macro_rules! edits_policy {
     ($($operation:ty: $name:literal),+ $(,)?) => {$(
@@ -24,7 +24,7 @@ macro_rules! edits_policy {
         }
     )+};
 }
-pub(super) use edits_policy;
+pub(crate) use edits_policy;
 
 edits_policy! {
     SetPolicy: "policy.set",
@@ -35,6 +35,8 @@ edits_policy! {
     AddPreset: "policy.preset.add",
     RestorePolicy: "policy.restore",
     LabelFunction: "function.label",
+    AddDuty: "policy.duty.add",
+    RemoveDuty: "policy.duty.remove",
 }
 
 /// Replaces the rules. A looser policy needs a `reason`, and with four eyes on a second admin.
@@ -45,19 +47,19 @@ pub struct SetPolicy {
     pub rules: Vec<Rule>,
     /// Replaces the labels too.
     pub labels: Option<BTreeMap<String, Traits>>,
+    /// Replaces the duty rules too.
+    pub duties: Option<Vec<Duty>>,
     /// The version that you edited. If there is a newer one, nothing changes.
     pub base: Option<i64>,
 }
 
 impl Edit for SetPolicy {
-    async fn edit(&self, _: &mut Context, _: &Setup, policy: &mut Policy) -> Result<()> {
+    async fn edit(&self, _: &mut Context, setup: &Setup, policy: &mut Policy) -> Result<()> {
+        require_base(self.base, setup)?;
         policy.rules.clone_from(&self.rules);
         self.labels.iter().for_each(|labels| policy.labels.clone_from(labels));
+        self.duties.iter().for_each(|duties| policy.duties.clone_from(duties));
         Ok(())
-    }
-
-    fn base(&mut self) -> Option<&mut Option<i64>> {
-        Some(&mut self.base)
     }
 }
 
@@ -204,6 +206,42 @@ impl Edit for LabelFunction {
             policy.labels.extend(self.label.map(|label| (name.clone(), label)));
         }
         Ok(())
+    }
+}
+
+/// Names two sets of functions that one agent should not hold together.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddDuty {
+    pub duty: Duty,
+}
+
+impl Edit for AddDuty {
+    async fn edit(&self, _: &mut Context, _: &Setup, policy: &mut Policy) -> Result<()> {
+        policy.duties.push(self.duty.clone());
+        Ok(())
+    }
+}
+
+/// Removes a duty rule.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveDuty {
+    /// Counted from 1.
+    pub number: usize,
+    /// The version that the number is from.
+    pub base: Option<i64>,
+}
+
+impl Edit for RemoveDuty {
+    async fn edit(&self, _: &mut Context, _: &Setup, policy: &mut Policy) -> Result<()> {
+        let position = self.number.checked_sub(1).filter(|position| *position < policy.duties.len());
+        policy.duties.remove(position.ok_or_else(|| Error::not_found(phrase!(error_no_rule, number = self.number)))?);
+        Ok(())
+    }
+
+    fn base(&mut self) -> Option<&mut Option<i64>> {
+        Some(&mut self.base)
     }
 }
 

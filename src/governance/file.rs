@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::change::Edit;
+use super::change::{Edit, require_base};
 use super::edits::edits_policy;
 use crate::base::{Error, Result, yaml};
 use crate::ops::{Access, Context, Excerpt, Operation, Permission, Read};
@@ -42,12 +42,9 @@ pub struct ImportPolicy {
 edits_policy! { ImportPolicy: "policy.import" }
 
 impl Edit for ImportPolicy {
-    async fn edit(&self, _: &mut Context, _: &Setup, policy: &mut Policy) -> Result<()> {
+    async fn edit(&self, _: &mut Context, setup: &Setup, policy: &mut Policy) -> Result<()> {
+        require_base(self.base, setup)?;
         *policy = yaml(&self.file).map_err(|problem| Error::invalid("file", problem))?;
         Ok(())
-    }
-
-    fn base(&mut self) -> Option<&mut Option<i64>> {
-        Some(&mut self.base)
     }
 }

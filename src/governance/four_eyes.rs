@@ -15,7 +15,7 @@ pub struct SetFourEyes {
 }
 
 impl Operation for SetFourEyes {
-    const NAME: &str = "policy.four_eyes";
+    const NAME: &str = "policy.four-eyes";
     const ACCESS: Access = Access::Permission(Permission::GovernanceWrite);
     const REACH: Reach<Self> = Reach::request();
 

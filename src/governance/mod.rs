@@ -9,8 +9,11 @@ mod four_eyes;
 mod replay;
 mod show;
 
-pub use change::Saved;
-pub use edits::{AddPreset, LabelFunction, MoveRule, RemoveRule, RestorePolicy, SaveRule, SetMode, SetPolicy};
+pub use change::{Edit, Saved};
+pub(crate) use edits::edits_policy;
+pub use edits::{
+    AddDuty, AddPreset, LabelFunction, MoveRule, RemoveDuty, RemoveRule, RestorePolicy, SaveRule, SetMode, SetPolicy,
+};
 pub use file::{ExportPolicy, ImportPolicy};
 pub use four_eyes::SetFourEyes;
 pub use replay::{Example, Replay, ReplayPolicy, Shift};

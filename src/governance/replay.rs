@@ -14,7 +14,7 @@ use crate::gateway::Recorded;
 use crate::mcp::Object;
 use crate::ops::{Access, Actor, Context, JobId, Operation, Permission, Platform, Read};
 use crate::plugins::Setup;
-use crate::policy::{Basis, Effect, Engine, Function, Mode, Plan, Rule, Traits};
+use crate::policy::{Basis, Doubt, Effect, Engine, Function, Mode, Plan, Rule, Traits};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const DAYS: u32 = 7;
@@ -79,7 +79,7 @@ struct Run {
     setup: Arc<Setup>,
     candidate: Engine,
     /// The one in force and the candidate, for a function as it was when it was called.
-    plans: HashMap<(String, Traits, bool), [Plan; 2]>,
+    plans: HashMap<(String, Traits, Option<Doubt>), [Plan; 2]>,
     by_function: BTreeMap<(String, Effect, Effect), u64>,
     by_rule: BTreeMap<(Basis, Effect, Effect), u64>,
     days: Vec<Day>,
@@ -159,11 +159,11 @@ impl Run {
 
     fn decide(&mut self, record: &Recorded) -> Result<()> {
         let facts = record.facts(&self.platform.vault)?;
-        let key = (record.function.clone(), facts.declared, facts.is_changed);
-        let plans = self.plans.entry(key).or_insert_with_key(|(name, declared, is_changed)| {
+        let key = (record.function.clone(), facts.declared, facts.doubt);
+        let plans = self.plans.entry(key).or_insert_with_key(|(name, declared, doubt)| {
             let plugin = name.split_once('.').and_then(|(plugin, _)| self.setup.plugins.get(plugin));
             let suggested = plugin.map(|installed| Arc::clone(&installed.suggested)).unwrap_or_default();
-            let function = Function { name: name.clone(), declared: *declared, is_changed: *is_changed, suggested };
+            let function = Function { name: name.clone(), declared: *declared, doubt: *doubt, suggested };
             [&self.setup.ruling.engine, &self.candidate].map(|engine| engine.plan(&function))
         });
         let [before, after] = plans.each_ref().map(|plan| plan.decide(record.call(&facts)).0);

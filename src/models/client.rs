@@ -46,7 +46,7 @@ impl Model {
         Ok(Some(Self {
             transport: Transport::new(&cx.platform, key)?,
             clock: cx.platform.clock.clone(),
-            name: cx.platform.config.model.name.clone(),
+            name: key::model(cx).await?,
             pseudonym: cx.platform.vault.sign("pseudonym", &cx.actor.person)?,
         }))
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Failure;
 use super::transport::Transport;
+use super::{Alias, Failure};
 use crate::base::{Error, ErrorKind, Phrase, Result, Secret};
 use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, Permission, Prepare, Read, Write, secrets};
 use crate::phrase;
@@ -17,6 +17,12 @@ const MAX_KEY_BYTES: usize = 512;
 
 pub(super) async fn own(cx: &mut Context) -> Result<Option<Secret>> {
     secrets::get(&cx.platform, &mut cx.conn, &cx.actor.workspace, SECRET_NAME).await
+}
+
+/// The server's key is only ever used for the server's model.
+pub(super) async fn model(cx: &mut Context) -> Result<String> {
+    let chosen = if own(cx).await?.is_some() { Alias::model(cx, Alias::DEFAULT).await? } else { None };
+    Ok(chosen.unwrap_or_else(|| cx.platform.config.model.name.clone()))
 }
 
 fn last_four(key: &Secret) -> String {
@@ -65,9 +71,15 @@ impl Operation for ShowKey {
 impl Read for ShowKey {
     async fn read(self, cx: &mut Context) -> Result<KeyStatus> {
         let last_four = own(cx).await?.as_ref().map(last_four);
-        let model = &cx.platform.config.model;
-        let source = last_four.as_ref().map(|_| KeySource::Workspace).or(model.key.as_ref().map(|_| KeySource::Server));
-        Ok(KeyStatus { source, last_four, model: model.name.clone() })
+        let model = model(cx).await?;
+        let source = last_four.as_ref().map(|_| KeySource::Workspace).or(cx
+            .platform
+            .config
+            .model
+            .key
+            .as_ref()
+            .map(|_| KeySource::Server));
+        Ok(KeyStatus { source, last_four, model })
     }
 }
 

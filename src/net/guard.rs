@@ -30,7 +30,7 @@ impl Guard {
     }
 
     /// Those of the host's addresses that may be reached.
-    pub(super) async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>, GuardError> {
+    pub async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>, GuardError> {
         let authority = format!("{host}:{port}").to_lowercase();
         let listed = self.listed.iter().any(|entry| entry.eq_ignore_ascii_case(host) || *entry == authority);
         let resolved = lookup_host(&authority).await.map_err(GuardError::Unreachable)?;

@@ -32,8 +32,14 @@ impl<'a> Field<'a> {
         kinds.iter().filter_map(Value::as_str).find(|kind| *kind != "null").unwrap_or("string")
     }
 
+    /// Any entry of this field, if it is a map whose values have a type.
+    pub fn entry(self) -> Option<Self> {
+        let schema = self.schema.get("additionalProperties").filter(|schema| schema.is_object())?;
+        Some(Self { schema, is_required: false, ..self })
+    }
+
     pub fn is_secret(self) -> bool {
-        self.schema.get("writeOnly") == Some(&Value::Bool(true))
+        self.schema.get("format").is_some_and(|format| format == "password")
     }
 
     pub fn description(self) -> String {
@@ -62,7 +68,10 @@ impl Entry {
             let field = self.fields().find(|field| field.name == outer);
             match (field, inner) {
                 (Some(record), Some(inner)) => {
-                    let value = from_text(Field::all_in(record.schema).find(|field| field.name == inner), text);
+                    let value = from_text(
+                        Field::all_in(record.schema).find(|field| field.name == inner).or(record.entry()),
+                        text,
+                    );
                     if let Value::Object(record) = input.entry(outer).or_insert(Map::new().into()) {
                         record.extend(value.map(|value| (inner.to_owned(), value)));
                     }
@@ -81,6 +90,7 @@ fn from_text(field: Option<Field>, text: &str) -> Option<Value> {
         (_, "") if field.is_some_and(|field| !field.is_required) => return None,
         ("boolean", word) => flag(word),
         ("integer", number) => number.parse::<i64>().ok().map(Value::from),
+        ("number", number) => number.parse().ok().map(Value::Number),
         ("array" | "object", json) if json.starts_with(['[', '{']) => serde_json::from_str(json).ok(),
         ("array", items) => Some(items.split(',').map(str::trim).collect()),
         _ => None,

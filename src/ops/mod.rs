@@ -24,7 +24,7 @@ pub use delta::{Change, Delta, Target};
 pub use entry::{Entry, Registry, parse};
 pub use fields::Field;
 pub use list::{Excerpt, List};
-pub use operation::{Command, Completion, Context, Nothing, Operation, Outcome, Prepare, Reach, Read, Write};
+pub use operation::{Command, Completion, Context, Nothing, Operation, Outcome, Prepare, Reach, Read, Sequel, Write};
 pub use permission::{Permission, Rights, Role};
 pub use platform::Platform;
 pub use proposer::{Proposal, Proposer, ToolResult};

@@ -1,5 +1,6 @@
 //! The traits that each operation implements, beside its logic.
 
+use futures::future::BoxFuture;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -33,6 +34,11 @@ pub trait Write: Operation {
     /// The input that a request stores: one that will mean later just what this one means now.
     fn pin(&mut self, _: &Self::Prepared) {}
 
+    /// What else the same input asks for, once this has been applied or filed. A request does not store that.
+    fn sequel(&mut self, _: &Self::Prepared) -> Option<Sequel> {
+        None
+    }
+
     /// Says what would change, or why it cannot. It only reads.
     fn preview(&self, cx: &mut Context, prepared: &Self::Prepared) -> impl Future<Output = Result<Delta>> + Send;
 
@@ -43,6 +49,9 @@ pub trait Write: Operation {
         prepared: Self::Prepared,
     ) -> impl Future<Output = Result<Outcome<Self::Output>>> + Send;
 }
+
+/// Runs further operations, each by itself, and gives the output anew.
+pub type Sequel = Box<dyn FnOnce(Context, Completion) -> BoxFuture<'static, Result<Completion>> + Send + Sync>;
 
 /// What a write fetches, checks or computes outside any transaction.
 pub trait Prepare<O>: Sized + Send + Sync + 'static {
@@ -141,7 +150,7 @@ pub enum Completion {
     Done(Value),
     Started(Value, JobId),
     /// Nothing has changed yet.
-    Waiting(ChangeId),
+    Waiting(Value, ChangeId),
 }
 
 /// The output of an operation that has nothing to tell.

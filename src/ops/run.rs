@@ -2,14 +2,14 @@
 
 use futures::future::BoxFuture;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::delta::Trail;
 use super::entry::Start;
 use super::request::Request;
 use super::{
     Access, Actor, Completion, Context, Delta, Entry, Outcome, Platform, Prepare, Proposal, Read, Reviewers, Rights,
-    Scrutiny, Write, audit,
+    Scrutiny, Sequel, Write, audit,
 };
 use crate::base::{Error, Phrase, Result, note};
 use crate::phrase;
@@ -31,19 +31,23 @@ impl Platform {
         if entry.can_wait {
             cx.reason = note(REASON, take::<String>(&mut input, REASON)?.as_deref())?;
         }
-        let staged = entry.stage(&mut cx, input).await?;
+        let mut staged = entry.stage(&mut cx, input).await?;
+        let sequel = staged.sequel.take();
 
         cx.conn = self.db.write(actor.workspace.as_str()).await?;
         let completion = if let Some(call) = staged.held_back(&mut cx).await? {
-            Completion::Waiting(Request::file(&mut cx, call).await?)
+            Completion::Waiting(json!({}), Request::file(&mut cx, call).await?)
         } else {
             match staged.carry_out(&mut cx, None).await? {
                 Outcome { output, job: Some(job) } => Completion::Started(output, job),
                 Outcome { output, job: None } => Completion::Done(output),
             }
         };
-        cx.conn.commit().await?;
-        Ok(completion)
+        std::mem::replace(&mut cx.conn, self.db.read()).commit().await?;
+        match sequel {
+            Some(sequel) => sequel(cx, completion).await,
+            None => Ok(completion),
+        }
     }
 
     /// The same for a read whose types the caller knows.
@@ -93,14 +97,16 @@ pub struct Staged {
     /// The checked input, if the operation allows storing it.
     input: Option<Value>,
     write: Box<dyn ErasedWrite>,
+    sequel: Option<Sequel>,
 }
 
 impl Staged {
     pub(super) async fn prepare<O: Write>(mut operation: O, cx: &mut Context) -> Result<Self> {
         let prepared = O::Prepared::prepare(&operation, cx).await?;
         operation.pin(&prepared);
+        let sequel = operation.sequel(&prepared);
         let input = O::REACH.store.map(|store| store(&operation)).transpose()?;
-        Ok(Self { name: O::NAME, access: O::ACCESS, input, write: Box::new(Prepared { operation, prepared }) })
+        Ok(Self { name: O::NAME, access: O::ACCESS, input, sequel, write: Box::new(Prepared { operation, prepared }) })
     }
 
     /// What it would change, in a form that can be stored and put before a person.

@@ -7,7 +7,7 @@ use tokio::sync::broadcast;
 
 use super::launch::Launch;
 use super::manifest::tidy_name;
-use super::{Installed, Listing, Manifest, Package, Plugin, hub, plugin};
+use super::{Installed, Listing, Manifest, Package, Plugin, Provenance, hub, plugin};
 use crate::base::{Clock, Config, Error, Result, Secret, Timestamp};
 use crate::ops::{Platform, WorkspaceId};
 use crate::phrase;
@@ -34,14 +34,14 @@ pub fn defaults(package: &Package) -> Vec<(String, Group, Decision)> {
     let plugin = Plugin::new(&WorkspaceId::generate(), package, Timestamp(0));
     let (engine, installed) = (Engine::new(&Policy::default()), Installed::new(plugin, 0));
     let plans = installed.functions.values().map(|offered| (&offered.function.name, engine.plan(&offered.function)));
-    plans.map(|(name, plan)| (name.clone(), plan.traits.group(), plan.usual().0.clone())).collect()
+    plans.map(|(name, plan)| (name.clone(), plan.traits.group(), plan.usual(None).0.clone())).collect()
 }
 
 /// Starts each server as a workspace would, and lists its tools. `values` holds settings and secrets by name;
 /// a required setting that is not among them takes its example.
 pub async fn measure(mut config: Config, mut files: Files, values: &BTreeMap<String, Secret>) -> Result<Listing> {
     files.remove(Listing::FILE);
-    let package = Package::open(String::new(), files)?;
+    let package = Package::open(Provenance::default(), files)?;
     let Manifest { settings, secrets, servers, .. } = &package.manifest;
     let given = |name: &String| values.get(name).map(|value| value.expose().to_owned());
     let settings = settings.iter().filter_map(|(name, setting)| {
@@ -54,6 +54,10 @@ pub async fn measure(mut config: Config, mut files: Files, values: &BTreeMap<Str
     let mut plugin =
         Plugin::new(&WorkspaceId::generate(), &package, Timestamp(0)).with_settings(&settings.collect())?;
     plugin.secrets = secrets.keys().cloned().collect();
+    // It is listed without its connections, which only a workspace has.
+    plugin.manifest.connections.clear();
+    let secrets: BTreeMap<_, _> =
+        secrets.into_iter().map(|(name, secret)| (format!("secrets.{name}"), secret)).collect();
 
     // The author's own machine and network are theirs to name.
     config.allow_hosts.extend(plugin.hosts().into_iter().map(|host| host.name));
@@ -65,7 +69,7 @@ pub async fn measure(mut config: Config, mut files: Files, values: &BTreeMap<Str
             Launch { platform, plugin: &plugin, server, secrets: secrets.clone(), news: broadcast::Sender::new(1) };
         let listed = async {
             if server.is_local() {
-                plugin.code(platform, server).await?.install(package.files.clone()).await?;
+                plugin.code(platform, server).await?.install(server.files(package.files.clone())).await?;
             }
             let (connection, _process) = launch.start(drop).await?;
             connection.list("tools/list", "tools").await.map_err(Error::conflict)

@@ -26,28 +26,27 @@ pub struct ConfigurePlugin {
 }
 
 impl Plugin {
-    pub(super) fn with_settings(mut self, settings: &BTreeMap<String, Value>) -> Result<Self> {
+    pub fn with_settings(&self, settings: &BTreeMap<String, Value>) -> Result<Self> {
+        let mut plugin = self.clone();
         for (name, given) in settings {
             let invalid = |problem| Error::invalid(&format!("settings.{name}"), problem);
             let known = &self.manifest.settings;
             let setting = known.get(name).ok_or_else(|| invalid(closest(name, known.keys().map(String::as_str))))?;
             match setting.accept(name, given.clone()).map_err(invalid)? {
-                Some(value) => self.settings.insert(name.clone(), value),
-                None => self.settings.remove(name),
+                Some(value) => plugin.settings.insert(name.clone(), value),
+                None => plugin.settings.remove(name),
             };
             let placeholder = format!("settings.{name}");
             let hosts =
                 self.manifest.hosts.iter().filter(|host| template::placeholders(host).any(|one| one == placeholder));
-            for host in
-                hosts.filter_map(|host| template::fill(host, |one| self.setting(one.strip_prefix("settings.")?)))
-            {
+            for host in hosts.filter_map(|host| template::fill(host, |one| plugin.value(one))) {
                 host.parse::<Host>().map_err(|_| invalid(phrase!(error_host, host = &host)))?;
             }
         }
-        Ok(self)
+        Ok(plugin)
     }
 
-    pub(super) fn accept_secret(&self, name: &str, value: &Secret) -> Result<Secret> {
+    pub fn accept_secret(&self, name: &str, value: &Secret) -> Result<Secret> {
         let known = self.manifest.secrets.keys().map(String::as_str);
         if !self.manifest.secrets.contains_key(name) {
             return Err(Error::not_found(closest(name, known)).at("name"));
@@ -72,7 +71,7 @@ impl Write for ConfigurePlugin {
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
         let before = Plugin::named(cx, &self.plugin).await?;
-        let after = before.clone().with_settings(&self.settings)?;
+        let after = before.with_settings(&self.settings)?;
         let shown = |plugin: &Plugin, name: &str| plugin.setting(name).as_deref().map(Phrase::verbatim);
         let delta = Delta::new(phrase!(change_plugin_configure, name = before.name())).on(before.target());
         let delta = self

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::listing::essence;
-use super::{Listing, Plugin};
-use crate::base::{Error, Phrase, Result};
+use super::{Listing, Plugin, Setup};
+use crate::base::{Error, Language, Phrase, Result};
 use crate::ops::audit::Record;
 use crate::ops::{
     Access, Change, Context, Delta, Nothing, Operation, Outcome, Permission, Platform, Reach, Scrutiny, Via, Write,
@@ -22,20 +22,31 @@ pub(super) async fn observe(platform: &Platform, started: &Plugin, server: &str,
     whole.0.extend(listed.0.clone());
     whole.check(&plugin.manifest).map_err(Error::conflict)?;
 
+    let is_first = plugin.uncompared.remove(server);
+    if is_first {
+        let (setup, now) = (Setup::current(platform, &mut conn, &plugin.workspace).await?, platform.clock.now());
+        plugin.new_tools.extend(
+            listed.tools().map(|(_, tool, _)| tool.to_owned()).filter(|tool| !plugin.compared.contains_key(tool)),
+        );
+        let reset =
+            plugin.reset(&setup, listed.tools().map(|(_, tool, definition)| (tool, definition)), Language::default());
+        reset.store(&mut conn, &setup, &plugin, now).await?;
+    }
     let before = plugin.offered.clone();
     plugin.offered.0.remove(server);
     let title = if !plugin.listing.0.contains_key(server) {
-        plugin.listing = whole;
+        (plugin.listing, plugin.is_unreviewed) = (whole, true);
         Some(phrase!(change_plugin_listed, name = plugin.name()))
     } else {
         if !plugin.listing.differences(&listed).is_empty() {
             plugin.offered.0.extend(listed.0);
         }
-        if plugin.offered == before {
+        if plugin.offered == before && !is_first {
             return Ok(());
         }
         // A server that keeps changing must not fill the audit trail.
-        before.0.is_empty().then(|| phrase!(change_plugin_drifted, name = plugin.name()))
+        (before.0.is_empty() && !plugin.offered.0.is_empty())
+            .then(|| phrase!(change_plugin_drifted, name = plugin.name()))
     };
     plugin.save(&mut conn).await?;
     if let Some(delta) = title.map(|title| Delta::new(title).on(plugin.target())) {

@@ -6,7 +6,8 @@ use include_dir::{Dir, include_dir};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Manifest, Package, Setup};
+use super::index::Index;
+use super::{Manifest, Package, Provenance, Setup};
 use crate::base::{Error, Result, closest};
 use crate::ops::{Access, Context, List, Operation, Read};
 use crate::runners::Files;
@@ -22,7 +23,12 @@ static MANIFESTS: LazyLock<Vec<Manifest>> = LazyLock::new(|| {
 pub(super) fn package(name: &str) -> Result<Package> {
     let unknown = || Error::not_found(closest(name, MANIFESTS.iter().map(|one| one.name.as_str()))).at("source");
     let folder = HUB.dirs().find(|folder| folder.path().as_os_str() == name).ok_or_else(unknown)?;
-    Package::open(format!("{PREFIX}{name}"), files_in(folder))
+    let source = format!("{PREFIX}{name}");
+    Package::open(Provenance { locator: Some(source.clone()), source, notes: Vec::new() }, files_in(folder))
+}
+
+pub(super) fn has(name: &str) -> bool {
+    MANIFESTS.iter().any(|manifest| manifest.name == name)
 }
 
 pub(super) fn files_in(top: &Dir) -> Files {
@@ -39,7 +45,12 @@ pub(super) fn files_in(top: &Dir) -> Files {
 /// Lists the plugins on the hub.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ListHub {}
+pub struct ListHub {
+    /// Only those with this in their name or description.
+    pub query: Option<String>,
+    /// The `next` of the page before.
+    pub cursor: Option<String>,
+}
 
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct HubEntry {
@@ -60,15 +71,20 @@ impl Operation for ListHub {
 
 impl Read for ListHub {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        let setup = Setup::of(cx).await?;
+        let (setup, indexes) = (Setup::of(cx).await?, Index::all(cx).await?);
         let entry = |manifest: &Manifest| HubEntry {
             source: format!("{PREFIX}{}", manifest.name),
             name: manifest.name.clone(),
             version: manifest.version.clone(),
             description: manifest.description_in(cx.actor.language).to_owned(),
-            is_installed: setup.plugins.contains_key(&manifest.name),
+            is_installed: false,
         };
-        Ok(List::whole(MANIFESTS.iter().map(entry).collect()))
+        let all = MANIFESTS.iter().map(entry).chain(indexes.iter().flat_map(Index::listed));
+        let query = self.query.unwrap_or_default().trim().to_lowercase();
+        let found = all.filter(|one| format!("{} {}", one.source, one.description).to_lowercase().contains(&query));
+        let after = self.cursor.as_deref().and_then(|cursor| cursor.parse().ok()).unwrap_or(0);
+        let page = List::page(found.zip(1_usize..).skip(after).collect(), |(_, number)| number.to_string());
+        Ok(page.map(|(one, _)| HubEntry { is_installed: setup.plugins.contains_key(&one.name), ..one }))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::mcp::{Breakdown, Connection, Inbox, Object};
 use crate::net::Host;
 use crate::ops::Platform;
 use crate::phrase;
-use crate::runners::{Code, Folders, Service, Talking};
+use crate::runners::{Code, Files, Folders, Service, Talking};
 
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// As a whole argument, it stands for the data folder and each shared one.
@@ -24,6 +24,7 @@ pub(super) struct Launch<'a> {
     pub(super) platform: &'a Platform,
     pub(super) plugin: &'a Plugin,
     pub(super) server: &'a Server,
+    /// By their placeholders.
     pub(super) secrets: BTreeMap<String, Secret>,
     pub(super) news: broadcast::Sender<(String, Object)>,
 }
@@ -35,13 +36,21 @@ impl Plugin {
     }
 }
 
+impl Server {
+    /// What is installed for it.
+    pub(super) fn files(&self, mut files: Files) -> Files {
+        self.package().iter().for_each(|(package, _)| package.name_in(&mut files));
+        files
+    }
+}
+
 impl Launch<'_> {
     /// A local server's code must be installed. It runs until the second value is dropped.
     pub(super) async fn start(
         &self,
         on_blocked: impl Fn(Host) + Clone + Send + Sync + 'static,
     ) -> Result<(Connection, Option<Talking>)> {
-        if let Some(name) = self.plugin.missing_settings().chain(self.plugin.missing_secrets()).next() {
+        if let Some(name) = self.plugin.missing().next() {
             return Err(Error::conflict(phrase!(breakdown_needs, name = name)));
         }
         let started = async {
@@ -74,7 +83,14 @@ impl Launch<'_> {
         let code = self.plugin.code(self.platform, self.server).await?;
         let attempt = async |discovers: bool| {
             let service = Service {
-                command: |folders: Folders| (self.arguments(&folders), self.fill_all(&self.server.env, Some(&folders))),
+                command: |folders: Folders| {
+                    let (arguments, env) =
+                        (self.arguments(&code, &folders), self.fill_all(&self.server.env, Some(&folders)));
+                    match self.server.package() {
+                        Some((package, _)) => package.launched_with(arguments, env),
+                        None => (arguments, env),
+                    }
+                },
                 shared: self.plugin.folders.clone(),
                 hosts: self.plugin.hosts().into_iter().collect(),
                 secrets: self.secrets.values().cloned().collect(),
@@ -93,15 +109,26 @@ impl Launch<'_> {
         Inbox::new(self.news.clone(), self.secrets.values().cloned())
     }
 
-    fn arguments(&self, folders: &Folders) -> Vec<String> {
+    fn arguments(&self, code: &Code, folders: &Folders) -> Vec<String> {
         let shared = self.plugin.folders.keys().filter(|path| path.is_dir()).map(|path| path.display().to_string());
         let all_folders: Vec<String> = [folders.data.clone()].into_iter().chain(shared).collect();
-        let own = self.server.command.iter().skip(self.server.runtime().into_iter().count());
-        own.flat_map(|argument| match argument.as_str() {
-            ALL_FOLDERS => all_folders.clone(),
-            _ => self.fill(argument, Some(folders)).into_iter().collect(),
-        })
-        .collect()
+        let (script, own) = match self.server.package() {
+            Some((package, arguments)) => (Some(code.script_of(&package)), arguments),
+            None => (None, self.server.command.get(self.server.runtime().into_iter().count()..).unwrap_or_default()),
+        };
+        let mut filled: Vec<String> = script.into_iter().collect();
+        for (position, argument) in own.iter().enumerate() {
+            match self.fill(argument, Some(folders)) {
+                _ if argument == ALL_FOLDERS => filled.extend(all_folders.clone()),
+                Some(argument) => filled.push(argument),
+                // An option goes with its value.
+                None => {
+                    let before = position.checked_sub(1).and_then(|before| own.get(before));
+                    filled.pop_if(|last| Some(&*last) == before && last.starts_with('-') && !argument.starts_with('-'));
+                }
+            }
+        }
+        filled
     }
 
     /// An entry that names a value which is not set is left out.
@@ -110,11 +137,13 @@ impl Launch<'_> {
     }
 
     fn fill(&self, text: &str, folders: Option<&Folders>) -> Option<String> {
-        template::fill(text, |placeholder| match placeholder.split_once('.') {
-            Some(("settings", name)) => self.plugin.setting(name),
-            Some((_, name)) => self.secrets.get(name).map(|secret| secret.expose().to_owned()),
-            None if placeholder == "code" => Some(folders?.code.clone()),
-            None => Some(folders?.data.clone()),
+        template::fill(text, |placeholder| match placeholder {
+            "code" => Some(folders?.code.clone()),
+            "data" => Some(folders?.data.clone()),
+            _ => self
+                .plugin
+                .value(placeholder)
+                .or(self.secrets.get(placeholder).map(|secret| secret.expose().to_owned())),
         })
     }
 }

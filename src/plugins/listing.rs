@@ -1,6 +1,6 @@
 //! `tools.listing.json`: the tools that each server listed, just as it listed them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -11,8 +11,8 @@ use crate::mcp::Object;
 use crate::phrase;
 use crate::policy::{FunctionType, Traits};
 
-const MAX_FUNCTIONS: usize = 1000;
-const MAX_BYTES: usize = 4 << 20;
+const MAX_FUNCTIONS: usize = 4000;
+const MAX_BYTES: usize = 6 << 20;
 /// Well within what can still be read back once it is stored inside a plugin.
 const MAX_DEPTH: usize = 64;
 const MAX_NAME_CHARACTERS: usize = 128;
@@ -63,8 +63,9 @@ impl Listing {
     /// A misspelt name in the manifest would silently leave a tool without what was declared for it.
     pub(super) fn check_named_in(&self, manifest: &Manifest) -> Result<(), Phrase> {
         let names = || self.tools().map(|(_, name, _)| name);
-        let mut named = manifest.functions.keys().chain(manifest.hooks.iter().map(|hook| &hook.tool));
-        match named.find(|named| !names().any(|name| name == *named)) {
+        let known: BTreeSet<&str> = names().collect();
+        let named = manifest.functions.keys().chain(manifest.hooks.iter().map(|hook| &hook.tool)).map(String::as_str);
+        match named.chain(manifest.tools_of_agents()).find(|named| !known.contains(named)) {
             Some(unknown) if self.0.len() == manifest.servers.len() => Err(closest(unknown, names())),
             _ => Ok(()),
         }

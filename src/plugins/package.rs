@@ -7,7 +7,7 @@ use data_encoding::BASE64;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Listing, Manifest};
+use super::{Listing, Manifest, Provenance};
 use crate::base::{Error, ErrorKind, Phrase, Result, Timestamp};
 use crate::db::{Conn, Json, sql};
 use crate::ops::WorkspaceId;
@@ -15,7 +15,7 @@ use crate::runners::Files;
 use crate::{phrase, vault};
 
 const MAX_FILES: usize = 1000;
-const MAX_MANIFEST_BYTES: usize = 256 << 10;
+const MAX_MANIFEST_BYTES: usize = 1 << 20;
 /// Longer than a change request waits.
 const KEPT_UNUSED: Duration = Duration::from_secs(8 * 24 * 3600);
 
@@ -25,8 +25,7 @@ const KEPT_UNUSED: Duration = Duration::from_secs(8 * 24 * 3600);
 pub struct Upload(BTreeMap<String, String>);
 
 pub struct Package {
-    /// Where it came from, as people are shown it.
-    pub source: String,
+    pub provenance: Provenance,
     pub digest: String,
     pub manifest: Manifest,
     pub listing: Listing,
@@ -35,14 +34,14 @@ pub struct Package {
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    source: String,
+    provenance: Provenance,
     files: Upload,
 }
 
 impl Package {
     pub const MAX_BYTES: usize = 8 << 20;
 
-    pub fn open(source: String, files: Files) -> Result<Self> {
+    pub fn open(provenance: Provenance, files: Files) -> Result<Self> {
         if files.len() > MAX_FILES || files.values().map(Vec::len).sum::<usize>() > Self::MAX_BYTES {
             return Err(Self::too_large());
         }
@@ -56,28 +55,36 @@ impl Package {
         {
             return Err(in_file(&format!("{path:.100}"), phrase!(file_path)));
         }
-        let manifest = text(&files, Manifest::FILE)?.ok_or_else(|| in_file(Manifest::FILE, phrase!(file_missing)))?;
-        if manifest.len() > MAX_MANIFEST_BYTES {
+        let written = text(&files, Manifest::FILE)?.ok_or_else(|| in_file(Manifest::FILE, phrase!(file_missing)))?;
+        if written.len() > MAX_MANIFEST_BYTES {
             return Err(in_file(Manifest::FILE, phrase!(error_too_large, limit = MAX_MANIFEST_BYTES)));
         }
-        let manifest = Manifest::parse(manifest).map_err(|problem| in_file(Manifest::FILE, problem))?;
+        let manifest = Manifest::parse(written).map_err(|problem| in_file(Manifest::FILE, problem))?;
         let listing: Listing = serde_json::from_str(text(&files, Listing::FILE)?.unwrap_or("{}"))
             .map_err(|error| in_file(Listing::FILE, Phrase::verbatim(&error.to_string())))?;
         listing.check(&manifest).map_err(|problem| in_file(Listing::FILE, problem))?;
-        listing.check_named_in(&manifest).map_err(|problem| in_file(Manifest::FILE, problem))?;
+        listing
+            .check_named_in(&manifest)
+            .map_err(|problem| in_file(Manifest::FILE, Manifest::locate(written, problem)))?;
         let hashes: Vec<_> = files.iter().map(|(path, contents)| (path, vault::digest(contents))).collect();
-        Ok(Self { digest: vault::digest(serde_json::to_vec(&(&source, hashes))?), source, manifest, listing, files })
+        Ok(Self {
+            digest: vault::digest(serde_json::to_vec(&(&provenance, hashes))?),
+            provenance,
+            manifest,
+            listing,
+            files,
+        })
     }
 
     pub fn too_large() -> Error {
         Error::new(ErrorKind::TooLarge, phrase!(error_package_large, files = MAX_FILES, bytes = Self::MAX_BYTES))
     }
 
-    pub(super) async fn load(conn: &mut Conn, workspace: &WorkspaceId, digest: &str) -> Result<Self> {
+    pub async fn load(conn: &mut Conn, workspace: &WorkspaceId, digest: &str) -> Result<Self> {
         let query = sql!("SELECT package FROM packages WHERE workspace_id = $1 AND digest = $2", workspace, digest);
         let stored: Option<Json<Stored>> = query.value(conn).await?;
-        let Json(Stored { source, files }) = stored.ok_or_else(|| Error::not_found(phrase!(error_no_package)))?;
-        Self::open(source, files.try_into()?)
+        let Json(Stored { provenance, files }) = stored.ok_or_else(|| Error::not_found(phrase!(error_no_package)))?;
+        Self::open(provenance, files.try_into()?)
     }
 
     /// Also drops those that nothing has used for long.
@@ -96,7 +103,7 @@ impl Package {
             workspace,
             &self.digest,
             now,
-            Json(Stored { source: self.source.clone(), files: (&self.files).into() }),
+            Json(Stored { provenance: self.provenance.clone(), files: (&self.files).into() }),
         );
         query.execute(conn).await.map(drop)
     }
@@ -120,10 +127,13 @@ impl TryFrom<Upload> for Files {
     }
 }
 
-pub(super) fn text<'a>(files: &'a Files, path: &str) -> Result<Option<&'a str>> {
-    let text = files.get(path).map(|bytes| str::from_utf8(bytes)).transpose();
+fn text<'a>(files: &'a Files, path: &str) -> Result<Option<&'a str>> {
+    files.get(path).map(|bytes| text_of(path, bytes)).transpose()
+}
+
+pub(super) fn text_of<'a>(path: &str, bytes: &'a [u8]) -> Result<&'a str> {
     // Notepad writes a byte-order mark.
-    Ok(text.map_err(|_| in_file(path, phrase!(file_not_utf8)))?.map(|text| text.trim_start_matches('\u{feff}')))
+    Ok(str::from_utf8(bytes).map_err(|_| in_file(path, phrase!(file_not_utf8)))?.trim_start_matches('\u{feff}'))
 }
 
 pub(super) fn in_file(file: &str, problem: Phrase) -> Error {

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Listing, Manifest, Package, Setup, template};
-use crate::base::{Id, Identified, Result, Timestamp};
+use super::{Agent, Grants, Listing, Manifest, Package, Provenance, Setup, template};
+use crate::base::{Dollars, Id, Identified, Result, Timestamp};
+use crate::connections::Connection;
 use crate::db::{Conn, Json, sql};
 use crate::net::Host;
 use crate::ops::{Context, Platform, Target, WorkspaceId, generation};
+use crate::policy::Traits;
 use crate::runners::Home;
 
 pub type PluginId = Id<Plugin>;
@@ -19,7 +21,7 @@ pub type PluginId = Id<Plugin>;
 pub struct Plugin {
     pub id: PluginId,
     pub workspace: WorkspaceId,
-    pub source: String,
+    pub provenance: Provenance,
     /// Of its package.
     pub digest: String,
     pub manifest: Manifest,
@@ -30,12 +32,31 @@ pub struct Plugin {
     pub settings: BTreeMap<String, Value>,
     /// The names of those that have a value.
     pub secrets: BTreeSet<String>,
+    /// By what it calls them.
+    pub connections: BTreeMap<String, Connection>,
+    pub grants: Grants,
+    /// Aliases in place of its agents' own, and schedules in place of its triggers'.
+    pub models: BTreeMap<String, String>,
+    pub schedules: BTreeMap<String, String>,
+    pub monthly_usd: Option<Dollars>,
+    /// The functions that ask until a switch that was chosen for them is applied.
+    pub awaited: BTreeSet<String>,
+    /// The tools that the last update brought.
+    pub new_tools: BTreeSet<String>,
+    /// By tool, the most that it has been said to do since before the last update.
+    pub compared: BTreeMap<String, Traits>,
+    /// The servers that have not listed their tools since the last update.
+    pub uncompared: BTreeSet<String>,
+    /// Whether its functions were first listed after it was installed, and nobody has looked at their switches.
+    pub is_unreviewed: bool,
     /// Approved besides those of its manifest.
     pub extra_hosts: BTreeSet<Host>,
     /// What it tried to reach and may not.
     pub blocked: BTreeSet<Host>,
     /// Shared with it, each with whether it may write there.
     pub folders: BTreeMap<PathBuf, bool>,
+    /// Local servers that an update took away. What they saved stays until the plugin is removed.
+    pub former_servers: BTreeSet<String>,
     /// Raised by each change that its servers must be started anew for.
     pub launch: i64,
     pub installed_at: Timestamp,
@@ -46,27 +67,38 @@ impl Identified for Plugin {
 }
 
 impl Plugin {
-    pub(super) fn new(workspace: &WorkspaceId, package: &Package, now: Timestamp) -> Self {
+    pub fn new(workspace: &WorkspaceId, package: &Package, now: Timestamp) -> Self {
         Self {
             id: Id::generate(),
             workspace: workspace.clone(),
-            source: package.source.clone(),
+            provenance: package.provenance.clone(),
             digest: package.digest.clone(),
             manifest: package.manifest.clone(),
             listing: package.listing.clone(),
             offered: Listing::default(),
             settings: BTreeMap::new(),
             secrets: BTreeSet::new(),
+            connections: BTreeMap::new(),
+            grants: Grants::default(),
+            models: BTreeMap::new(),
+            schedules: BTreeMap::new(),
+            monthly_usd: None,
+            awaited: BTreeSet::new(),
+            new_tools: BTreeSet::new(),
+            compared: BTreeMap::new(),
+            uncompared: BTreeSet::new(),
+            is_unreviewed: false,
             extra_hosts: BTreeSet::new(),
             blocked: BTreeSet::new(),
             folders: BTreeMap::new(),
+            former_servers: BTreeSet::new(),
             launch: 0,
             installed_at: now,
         }
     }
 
     /// A copy to change.
-    pub(super) async fn named(cx: &mut Context, name: &str) -> Result<Self> {
+    pub async fn named(cx: &mut Context, name: &str) -> Result<Self> {
         Ok(Setup::of(cx).await?.plugin(name)?.plugin.clone())
     }
 
@@ -75,7 +107,7 @@ impl Plugin {
         Ok(query.value::<Json<Self>>(conn).await?.map(|stored| stored.0))
     }
 
-    pub(super) async fn save(&self, conn: &mut Conn) -> Result<()> {
+    pub async fn save(&self, conn: &mut Conn) -> Result<()> {
         sql!(
             "INSERT INTO plugins (id, workspace_id, name, digest, revision, plugin) VALUES ($1, $2, $3, $4, 0, $5)
              ON CONFLICT (id) DO UPDATE SET digest = $4, revision = plugins.revision + 1, plugin = $5",
@@ -94,20 +126,37 @@ impl Plugin {
         &self.manifest.name
     }
 
-    pub(super) fn target(&self) -> Target {
+    pub fn target(&self) -> Target {
         Target { id: self.id.to_string(), name: self.name().to_owned() }
     }
 
     /// All that it reaches: the hosts that its manifest and settings name, and those approved besides.
     pub fn hosts(&self) -> BTreeSet<Host> {
-        let value = |placeholder: &str| match placeholder.strip_prefix("settings.") {
-            Some(name) => self.setting(name),
-            None => Some("secret".to_owned()),
+        let value = |placeholder: &str| {
+            self.value(placeholder).or(template::is_secret(placeholder).then(|| "secret".to_owned()))
         };
         let named = self.manifest.hosts.iter().filter_map(|host| template::fill(host, value)?.parse().ok());
         let urls = self.manifest.servers.iter().filter_map(|server| template::fill(server.url.as_ref()?, value));
         let remote = urls.filter_map(|url| Host::of_url(&template::web_address(&url)?));
         named.chain(remote).chain(self.extra_hosts.iter().cloned()).collect()
+    }
+
+    /// How a rule names all of its agents.
+    pub fn agents(&self) -> String {
+        format!("agent:{}.*", self.name())
+    }
+
+    /// Each agent's model alias.
+    pub fn aliases(&self) -> BTreeMap<String, String> {
+        let alias =
+            |name: &String, agent: &Agent| self.models.get(name).cloned().unwrap_or_else(|| agent.alias().to_owned());
+        self.manifest.agents.iter().map(|(name, agent)| (name.clone(), alias(name, agent))).collect()
+    }
+
+    /// Of each trigger that has one.
+    pub fn all_schedules(&self) -> BTreeMap<String, String> {
+        let own = self.manifest.triggers.iter().filter_map(|(name, trigger)| Some((name, trigger.schedule.as_ref()?)));
+        own.map(|(name, schedule)| (name.clone(), self.schedules.get(name).unwrap_or(schedule).clone())).collect()
     }
 
     /// The servers whose tools are not known yet.
@@ -116,9 +165,12 @@ impl Plugin {
         names.filter(|name| !self.listing.0.contains_key(*name))
     }
 
-    /// Those of its local servers.
     pub(super) fn homes(&self, platform: &Platform) -> impl Iterator<Item = Home> {
-        self.local_servers().map(|server| home(platform, &self.id, server))
+        self.servers_with_homes().map(|server| home(platform, &self.id, server))
+    }
+
+    pub(super) fn servers_with_homes(&self) -> impl Iterator<Item = &str> {
+        self.local_servers().chain(self.former_servers.iter().map(String::as_str))
     }
 
     pub(super) fn local_servers(&self) -> impl Iterator<Item = &str> {

@@ -1,5 +1,6 @@
 //! What a plugin may reach besides its own folder: hosts, and folders of the server.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
@@ -34,16 +35,27 @@ pub(super) async fn note_blocked(platform: &Platform, started: &Plugin, host: Ho
 }
 
 /// Adds the change of hosts to a delta. A new one needs a second admin.
-pub(super) fn with_hosts(delta: Delta, before: &Plugin, after: &Plugin) -> Delta {
+pub fn with_hosts(delta: Delta, before: &Plugin, after: &Plugin) -> Delta {
     let (before, after) = (before.hosts(), after.hosts());
     let is_wider = after.iter().any(|host| !before.iter().any(|approved| approved.includes(host)));
     let delta = delta.change(phrase!(reaches), host_list(&before), host_list(&after));
     if is_wider { delta.under(Scrutiny::Configuration) } else { delta }
 }
 
-pub(super) fn host_list<'a>(hosts: impl IntoIterator<Item = &'a Host>) -> Option<Phrase> {
+pub fn host_list<'a>(hosts: impl IntoIterator<Item = &'a Host>) -> Option<Phrase> {
     let names: Vec<String> = hosts.into_iter().map(Host::to_string).collect();
     (!names.is_empty()).then(|| Phrase::verbatim(&names.join(", ")))
+}
+
+impl Plugin {
+    pub fn set_extra_hosts(&mut self, hosts: BTreeSet<Host>) -> Result<()> {
+        if hosts.len() > MAX_EXTRA_HOSTS {
+            return Err(Error::invalid("host", phrase!(manifest_too_many, what = "hosts", limit = MAX_EXTRA_HOSTS)));
+        }
+        self.blocked.retain(|blocked| !hosts.iter().any(|host| host.includes(blocked)));
+        self.extra_hosts = hosts;
+        Ok(())
+    }
 }
 
 /// Lets a plugin reach one more host. That waits for a second admin.
@@ -56,10 +68,8 @@ pub struct ApproveHost {
 }
 
 impl ApproveHost {
-    fn applied_to(&self, mut plugin: Plugin) -> Plugin {
-        plugin.blocked.retain(|blocked| !self.host.includes(blocked));
-        plugin.extra_hosts.insert(self.host.clone());
-        plugin
+    fn applied_to(&self, mut plugin: Plugin) -> Result<Plugin> {
+        plugin.set_extra_hosts(&plugin.extra_hosts | &[self.host.clone()].into()).map(|()| plugin)
     }
 }
 
@@ -76,15 +86,12 @@ impl Write for ApproveHost {
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
         let plugin = Plugin::named(cx, &self.plugin).await?;
-        if plugin.extra_hosts.len() >= MAX_EXTRA_HOSTS {
-            return Err(Error::invalid("host", phrase!(manifest_too_many, what = "hosts", limit = MAX_EXTRA_HOSTS)));
-        }
         let title = phrase!(change_host_approve, name = plugin.name(), host = self.host.to_string());
-        Ok(with_hosts(Delta::new(title).on(plugin.target()), &plugin, &self.applied_to(plugin.clone())))
+        Ok(with_hosts(Delta::new(title).on(plugin.target()), &plugin, &self.applied_to(plugin.clone())?))
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        self.applied_to(Plugin::named(cx, &self.plugin).await?).relaunch(cx).await
+        self.applied_to(Plugin::named(cx, &self.plugin).await?)?.relaunch(cx).await
     }
 }
 

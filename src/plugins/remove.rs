@@ -55,7 +55,7 @@ impl Plugin {
         for name in &self.secrets {
             secrets::delete(&mut cx.conn, &self.workspace, &self.secret_name(name)).await?;
         }
-        let (now, servers) = (cx.now(), self.local_servers().map(str::to_owned).collect());
+        let (now, servers) = (cx.now(), self.servers_with_homes().map(str::to_owned).collect());
         queue::enqueue(&mut cx.conn, now, &ErasePlugin { plugin: self.id.clone(), servers }).await
     }
 }

@@ -1,6 +1,6 @@
 //! A workspace's plugins and policy in the form that decides calls, remembered while its generation lasts.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -10,11 +10,22 @@ use super::{Plugin, PluginId, listing};
 use crate::base::{Error, Name, Result, closest};
 use crate::db::{Conn, sql};
 use crate::ops::{Context, Platform, WorkspaceId, generation};
-use crate::policy::{Engine, Function, FunctionType, Plan, Policy, Rule, Traits, Version};
+use crate::policy::{
+    Comparison, Doubt, Engine, Function, FunctionType, Plan, Policy, Rule, Selector, Selectors, Traits, Version,
+    compare,
+};
 use crate::{phrase, vault};
 
 /// The most that real clients take.
 const MAX_EXPOSED_CHARACTERS: usize = 64;
+/// As MCP has it for a tool that says nothing of itself.
+const UNKNOWN: Traits = Traits {
+    kind: FunctionType::Unknown,
+    sends_out: true,
+    private_data: false,
+    outside_input: true,
+    requires_approval: false,
+};
 /// The methods that read from a plugin without a tool. Each is decided as a function of that name.
 pub const READS: [&str; 3] = ["resources/read", "prompts/get", "completion/complete"];
 
@@ -117,6 +128,31 @@ impl Setup {
         found.ok_or_else(|| Error::not_found(closest(typed, names)).at("function"))
     }
 
+    /// The functions that a grant's names and patterns are for. Of one that is not installed, nothing is known.
+    pub fn named_by(&self, names: &BTreeSet<String>) -> Vec<Arc<Offered>> {
+        let plugins = self.plugins.values().filter(|_| !names.is_empty());
+        let mut found: Vec<_> = plugins.flat_map(|one| one.named_by(names.iter().map(String::as_str))).collect();
+        for name in names.iter().filter(|name| !name.contains(['*', '?'])) {
+            if found.iter().all(|one| one.function.name != *name) {
+                let function = Function { name: name.clone(), declared: UNKNOWN, doubt: None, suggested: [].into() };
+                let (server, exposed_name) = Default::default();
+                found.push(Offered { function, server, exposed_name, definition: json!({}), is_listed: false }.into());
+            }
+        }
+        found
+    }
+
+    /// For the installed plugins, with `candidate` in place of any of its name.
+    pub fn compare(&self, old: &Policy, new: &Policy, candidate: Option<&Installed>) -> Comparison {
+        let is_replaced =
+            |one: &Installed| candidate.is_some_and(|candidate| candidate.plugin.name() == one.plugin.name());
+        let plugins = self.plugins.values().map(Arc::as_ref).filter(|one| !is_replaced(one)).chain(candidate);
+        let decided: Vec<_> = plugins.flat_map(Installed::decided).collect();
+        let hooks = self.with_hooks.iter().flat_map(|installed| &installed.plugin.manifest.hooks);
+        let hooked: Vec<_> = hooks.map(|hook| &hook.functions).collect();
+        compare(old, new, &decided.iter().map(|offered| &offered.function).collect::<Vec<_>>(), &hooked)
+    }
+
     pub fn plan(&self, offered: &Offered) -> Arc<Plan> {
         if let Some(known) = self.plans.lock().get(&offered.function.name) {
             return Arc::clone(known);
@@ -130,9 +166,13 @@ impl Setup {
 }
 
 impl Installed {
-    pub(super) fn new(plugin: Plugin, revision: i64) -> Self {
+    pub(super) fn suggestions(plugin: &Plugin) -> Arc<[Rule]> {
+        plugin.manifest.suggested_rules(|name| plugin.listing.tools().any(|(_, tool, _)| tool == name)).into()
+    }
+
+    pub fn new(plugin: Plugin, revision: i64) -> Self {
         let Plugin { manifest, listing, offered, .. } = &plugin;
-        let suggested = manifest.suggested_rules(|name| listing.tools().any(|(_, tool, _)| tool == name)).into();
+        let suggested = Self::suggestions(&plugin);
         let changed = listing.differences(offered);
         let (mut functions, mut by_exposed_name) = (BTreeMap::new(), HashMap::new());
         let accepted = listing.tools().map(|tool| (tool, true));
@@ -140,11 +180,13 @@ impl Installed {
             if functions.contains_key(tool) || manifest.hooks.iter().any(|hook| hook.tool == tool) {
                 continue;
             }
+            let name = format!("{}.{tool}", manifest.name);
+            let is_pending = plugin.awaited.contains(&name).then_some(Doubt::SwitchPending);
             let offered = Arc::new(Offered {
                 function: Function {
-                    name: format!("{}.{tool}", manifest.name),
+                    name,
                     declared: manifest.traits(tool, listing::annotated(definition)),
-                    is_changed: changed.contains_key(tool),
+                    doubt: changed.contains_key(tool).then_some(Doubt::Changed).or(is_pending),
                     suggested: Arc::clone(&suggested),
                 },
                 server: server.to_owned(),
@@ -161,8 +203,7 @@ impl Installed {
     /// A server that is not listed yet may have any tool, of which nothing is known.
     pub fn tool(&self, name: &str) -> Option<Arc<Offered>> {
         let is_possible = name.len() <= MAX_EXPOSED_CHARACTERS && !name.contains(char::is_control);
-        let unknown = Traits { sends_out: true, outside_input: true, ..Traits::default() };
-        let unlisted = || Some(self.unlisted(name, self.plugin.unlisted().next().filter(|_| is_possible)?, unknown));
+        let unlisted = || Some(self.unlisted(name, self.plugin.unlisted().next().filter(|_| is_possible)?, UNKNOWN));
         self.functions.get(name).cloned().or_else(unlisted)
     }
 
@@ -176,9 +217,17 @@ impl Installed {
         READS.contains(&method).then(|| self.unlisted(method, server, traits))
     }
 
+    /// Those of its functions that these full names or patterns are for.
+    pub fn named_by<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<Arc<Offered>> {
+        let own = names.filter(|name| name.split('.').next() == Some(self.plugin.name()));
+        let named: Selectors = own.map(Selector::from).collect();
+        let functions = self.functions.values().filter(|_| named.iter().len() > 0);
+        functions.filter(|one| named.includes(&one.function.name, Traits::default())).cloned().collect()
+    }
+
     /// Its functions, and a stand-in for each other thing that its suggested policy may decide.
-    pub fn decided(&self) -> Vec<Arc<Offered>> {
-        let selectors = self.suggested.iter().flat_map(|rule| &rule.functions.0).map(ToString::to_string);
+    fn decided(&self) -> Vec<Arc<Offered>> {
+        let selectors = self.suggested.iter().flat_map(|rule| rule.functions.iter()).map(ToString::to_string);
         let named = selectors.filter_map(|name| self.tool(name.split_once('.').map_or(&name, |(_, tool)| tool)));
         let reads = READS.iter().filter_map(|method| self.reading(method, "")).filter(|_| !self.suggested.is_empty());
         self.functions.values().cloned().chain(named).chain(reads).collect()
@@ -186,8 +235,9 @@ impl Installed {
 
     fn unlisted(&self, name: &str, server: &str, declared: Traits) -> Arc<Offered> {
         let (full_name, suggested) = (format!("{}.{name}", self.plugin.name()), Arc::clone(&self.suggested));
+        let doubt = self.plugin.awaited.contains(&full_name).then_some(Doubt::SwitchPending);
         Arc::new(Offered {
-            function: Function { name: full_name, declared, is_changed: false, suggested },
+            function: Function { name: full_name, declared, doubt, suggested },
             server: server.to_owned(),
             exposed_name: exposed_name(self.plugin.name(), name),
             definition: json!({}),
@@ -197,6 +247,10 @@ impl Installed {
 }
 
 impl Offered {
+    pub fn description(&self) -> &str {
+        self.definition.get("description").and_then(Value::as_str).unwrap_or_default()
+    }
+
     pub fn input_schema(&self) -> Option<&Value> {
         self.definition.get("inputSchema")
     }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::{Hook, Installed, Offered, SecretView, SettingView, Setup, supervisor};
+use super::{ConnectionView, Grants, Hook, Installed, Offered, SecretView, SettingView, Setup, supervisor};
 use crate::base::{Phrase, Result};
 use crate::net::Host;
 use crate::ops::{Access, Actor, Change, Context, List, Operation, Permission, Read};
@@ -32,6 +31,12 @@ pub struct PluginView {
     pub summary: PluginSummary,
     pub settings: Vec<SettingView>,
     pub secrets: Vec<SecretView>,
+    pub connections: Vec<ConnectionView>,
+    /// What it asks to be granted, and what it was.
+    pub asked: Grants,
+    pub grants: Grants,
+    /// Whether it can be updated without naming a source.
+    pub can_be_fetched: bool,
     pub hooks: Vec<Hook>,
     /// Each host that it reaches, and whether that was approved besides its manifest. Absent without `settings.read`.
     pub hosts: Option<BTreeMap<Host, bool>>,
@@ -67,7 +72,7 @@ impl PluginSummary {
             name: plugin.name().to_owned(),
             version: plugin.manifest.version.clone(),
             description: plugin.manifest.description_in(cx.actor.language).to_owned(),
-            source: plugin.source.clone(),
+            source: plugin.provenance.source.clone(),
             functions: functions.len(),
             problem: supervisor::problem(&cx.platform, plugin),
         }
@@ -76,12 +81,12 @@ impl PluginSummary {
 
 impl FunctionView {
     pub(super) fn of(offered: &Offered, plan: &Plan, reader: &Actor) -> Self {
-        let usual = Some(plan.usual()).filter(|_| reader.permissions.contains(&Permission::GovernanceRead));
+        let usual = Some(plan.usual(None)).filter(|_| reader.permissions.contains(&Permission::GovernanceRead));
         let (decision, exceptions) = usual.unzip();
         Self {
             name: offered.function.name.clone(),
             tool: offered.exposed_name.clone(),
-            description: offered.definition.get("description").and_then(Value::as_str).unwrap_or_default().to_owned(),
+            description: offered.description().to_owned(),
             group: plan.traits.group(),
             traits: plan.traits,
             decision: decision.cloned(),
@@ -137,6 +142,10 @@ impl Read for ShowPlugin {
             summary: PluginSummary::of(cx, installed),
             settings: plugin.setting_views(&cx.actor),
             secrets: plugin.secret_views(&cx.actor),
+            connections: plugin.connection_views(cx).await?,
+            asked: plugin.manifest.asked(),
+            grants: plugin.grants.clone(),
+            can_be_fetched: plugin.provenance.locator.is_some(),
             hooks: plugin.manifest.hooks.clone(),
             hosts: may_read.then(|| hosts.collect()),
             folders: may_read.then(|| plugin.folders.clone()),

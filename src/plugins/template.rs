@@ -19,6 +19,11 @@ pub(super) fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Op
     Some(filled)
 }
 
+pub(super) fn is_secret(placeholder: &str) -> bool {
+    placeholder.starts_with("secrets.")
+        || (placeholder.starts_with("connections.") && placeholder.ends_with(".password"))
+}
+
 /// A password in it would be shown wherever the address is.
 pub(super) fn web_address(text: &str) -> Option<Url> {
     let url = Url::parse(text.trim()).ok()?;
@@ -27,6 +32,7 @@ pub(super) fn web_address(text: &str) -> Option<Url> {
 
 fn split(piece: &str) -> Option<(&str, &str)> {
     piece.split_once('}').filter(|(name, _)| {
-        ["code", "data"].contains(name) || name.starts_with("settings.") || name.starts_with("secrets.")
+        ["code", "data"].contains(name)
+            || ["settings.", "secrets.", "connections."].iter().any(|kind| name.starts_with(kind))
     })
 }

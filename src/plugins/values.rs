@@ -1,12 +1,13 @@
-//! The settings and secrets that a plugin asks for.
+//! The settings, secrets and connections that a plugin asks for.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Plugin;
-use crate::base::Phrase;
-use crate::ops::{Actor, Permission};
+use crate::base::{Phrase, Result};
+use crate::connections::{Connection, ConnectionKind};
+use crate::ops::{Actor, Context, Permission};
 use crate::phrase;
 
 const MAX_CHARACTERS: usize = 4000;
@@ -39,6 +40,25 @@ pub enum SettingType {
 pub struct SecretSlot {
     pub description: String,
     pub required: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ConnectionSlot {
+    pub kind: ConnectionKind,
+    #[serde(default)]
+    pub description: String,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct ConnectionView {
+    pub name: String,
+    #[serde(flatten)]
+    pub slot: ConnectionSlot,
+    /// The workspace's connections that would fit. Absent without `connections.manage`.
+    pub choices: Option<Vec<String>>,
+    /// The one that it has, if that is visible to you.
+    pub connection: Option<String>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -105,7 +125,7 @@ impl Plugin {
         required.map(|(name, _)| name).filter(|name| !self.secrets.contains(*name))
     }
 
-    pub(super) fn setting_views(&self, reader: &Actor) -> Vec<SettingView> {
+    pub fn setting_views(&self, reader: &Actor) -> Vec<SettingView> {
         let is_visible = reader.permissions.contains(&Permission::SettingsRead);
         let view = |(name, setting): (&String, &Setting)| SettingView {
             name: name.clone(),
@@ -116,7 +136,42 @@ impl Plugin {
         self.manifest.settings.iter().map(view).collect()
     }
 
-    pub(super) fn secret_views(&self, reader: &Actor) -> Vec<SecretView> {
+    pub fn missing_connections(&self) -> impl Iterator<Item = &String> {
+        self.manifest.connections.keys().filter(|name| !self.connections.contains_key(*name))
+    }
+
+    /// All that it cannot start without.
+    pub(super) fn missing(&self) -> impl Iterator<Item = &String> {
+        self.missing_settings().chain(self.missing_secrets()).chain(self.missing_connections())
+    }
+
+    /// Of a placeholder that is no secret.
+    pub(super) fn value(&self, placeholder: &str) -> Option<String> {
+        match placeholder.split_once('.')? {
+            ("settings", name) => self.setting(name),
+            ("connections", rest) => {
+                rest.split_once('.').and_then(|(name, field)| self.connections.get(name)?.field(field))
+            }
+            _ => None,
+        }
+    }
+
+    pub async fn connection_views(&self, cx: &mut Context) -> Result<Vec<ConnectionView>> {
+        let is_visible =
+            cx.actor.permissions.contains(&Permission::ConnectionsManage) && !self.manifest.connections.is_empty();
+        let all = if is_visible { Some(Connection::all(cx).await?) } else { None };
+        let view = |(name, slot): (&String, &ConnectionSlot)| ConnectionView {
+            name: name.clone(),
+            slot: slot.clone(),
+            choices: all
+                .as_ref()
+                .map(|all| all.iter().filter(|one| one.kind == slot.kind).map(|one| one.name.clone()).collect()),
+            connection: self.connections.get(name).filter(|_| is_visible).map(|given| given.name.clone()),
+        };
+        Ok(self.manifest.connections.iter().map(view).collect())
+    }
+
+    pub fn secret_views(&self, reader: &Actor) -> Vec<SecretView> {
         let is_visible = reader.permissions.contains(&Permission::SecretsRead);
         let view = |(name, slot): (&String, &SecretSlot)| SecretView {
             name: name.clone(),
@@ -127,7 +182,7 @@ impl Plugin {
     }
 }
 
-fn text(value: &Value) -> String {
+pub(super) fn text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),

@@ -8,8 +8,7 @@ use std::collections::{BTreeSet, HashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::engine::Compiled;
-use super::{Basis, Effect, Engine, Function, Mode, Plan, Policy, Rule, Selector, Selectors};
+use super::{Effect, Engine, Function, Mode, Plan, Policy, Rule, Selector, Selectors};
 use crate::base::Phrase;
 use crate::phrase;
 
@@ -45,7 +44,9 @@ pub fn compare(old: &Policy, new: &Policy, installed: &[&Function], hooked: &[&S
                 && !is_read(&function.suggested)
         })
     };
-    if !relabelled.is_empty() && (is_read(&old.rules) || is_read(&new.rules) || !relabelled.iter().all(is_provable)) {
+    if !relabelled.is_empty()
+        && (is_read(&old.rules) || is_read(&new.rules) || !old.duties.is_empty() || !relabelled.iter().all(is_provable))
+    {
         return Comparison::Looser;
     }
 
@@ -60,9 +61,11 @@ pub fn compare(old: &Policy, new: &Policy, installed: &[&Function], hooked: &[&S
     for declared in [Effect::Allow, Effect::Ask] {
         pairs.push((Order::of_any(&before, declared), Order::of_any(&after, declared)));
     }
-    if !pairs.iter().all(|(old, new)| new.is_as_strict_as(old)) {
+    let keeps_duties =
+        |old: &Policy, new: &Policy| old.duties.iter().all(|was| new.duties.iter().any(|is| is.includes(was)));
+    if !keeps_duties(old, new) || !pairs.iter().all(|(old, new)| new.is_as_strict_as(old)) {
         Comparison::Looser
-    } else if pairs.iter().all(|(old, new)| old.is_as_strict_as(new)) {
+    } else if keeps_duties(new, old) && pairs.iter().all(|(old, new)| old.is_as_strict_as(new)) {
         Comparison::Same
     } else {
         Comparison::Stricter
@@ -71,16 +74,14 @@ pub fn compare(old: &Policy, new: &Policy, installed: &[&Function], hooked: &[&S
 
 /// Whether a label could change what the rule matches, other than through the functions that it names.
 fn reads_labels(rule: &Rule) -> bool {
-    rule.after.iter().flat_map(|after| &after.0).any(|selector| matches!(selector, Selector::Group(_)))
+    rule.after.iter().flat_map(Selectors::wide).any(|selector| matches!(selector, Selector::Group(_)))
         || rule.condition.as_ref().is_some_and(|condition| condition.contains("call"))
 }
 
 /// Equal for functions of one plugin that are decided alike, of which one stands for all.
 fn shape(plan: &Plan) -> impl Eq + std::hash::Hash + use<> {
-    let rule = |compiled: &Compiled| {
-        (compiled.decision.basis, (compiled.decision.basis == Basis::Suggested).then(|| compiled.rule.clone()))
-    };
-    (plan.rules.iter().map(|compiled| rule(compiled)).collect::<Vec<_>>(), plan.fallback.effect, plan.floor.is_some())
+    let rules: Vec<_> = plan.rules.iter().map(|compiled| (compiled.decision.basis, compiled.position)).collect();
+    (rules, plan.fallback.effect, plan.floor.is_some())
 }
 
 /// Rules in the order they are tried, each with how strict it is. The last is the default, and has no rule.
@@ -137,24 +138,28 @@ impl<'a> Order<'a> {
     /// Whether `wide` matches every call that `narrow` does.
     fn implies(&self, narrow: Option<&Rule>, wide: &Rule) -> bool {
         let Some(narrow) = narrow else {
-            return wide.is_unconditional() && (self.is_narrowed || wide.functions.0.contains(&"*".into()));
+            return wide.is_unconditional() && (self.is_narrowed || wide.functions.wide().any(Selector::is_everything));
         };
         // An allowing rule matches less than another with the same words: not on errors, and not across groups.
         let reads_alike = narrow.effect == Effect::Allow || wide.effect != Effect::Allow;
         let contains = |part: &Selector, whole: &Selector| match (part, whole) {
             (Selector::Group(part), Selector::Group(whole)) => part == whole && reads_alike,
+            (Selector::Name(name), Selector::Pattern(pattern)) => pattern.matches(name),
             (Selector::Pattern(part), Selector::Pattern(pattern)) if !pattern.pattern_chars().contains(&'?') => {
-                part == pattern || pattern.matches(&part.pattern())
+                pattern.matches(&part.pattern())
             }
-            _ => part == whole || matches!(whole, Selector::Pattern(pattern) if pattern.pattern_chars() == ['*']),
+            _ => part == whole || whole.is_everything(),
+        };
+        let is_covered = |part: &Selector| {
+            matches!(part, Selector::Name(name) if wide.functions.names(name))
+                || wide.functions.wide().any(|whole| contains(part, whole))
         };
         (wide.condition.is_none() || (wide.condition == narrow.condition && reads_alike))
             && (wide.caller.is_none() || wide.caller == narrow.caller)
             && (wide.after.is_none() || wide.after == narrow.after)
             && (wide.origin.is_empty()
                 || (!narrow.origin.is_empty() && narrow.origin.iter().all(|origin| wide.origin.contains(origin))))
-            && (self.is_narrowed
-                || narrow.functions.0.iter().all(|part| wide.functions.0.iter().any(|whole| contains(part, whole))))
+            && (self.is_narrowed || narrow.functions.iter().all(is_covered))
     }
 }
 
@@ -164,12 +169,17 @@ fn are_disjoint((one, other): (&Rule, &Rule)) -> bool {
         (Selector::Pattern(one), Selector::Pattern(other)) => {
             let is_literal = |c: &char| !matches!(c, '*' | '?');
             let (one, other) = (one.pattern_chars(), other.pattern_chars());
-            let differ_early =
-                one.iter().zip(other).take_while(|(a, b)| is_literal(a) && is_literal(b)).any(|(a, b)| a != b);
-            differ_early || (one != other && one.iter().chain(other).all(is_literal))
+            one.iter().zip(other).take_while(|(a, b)| is_literal(a) && is_literal(b)).any(|(a, b)| a != b)
         }
+        (Selector::Name(name), Selector::Pattern(pattern)) => !pattern.matches(name),
         (Selector::Group(one), Selector::Group(other)) => one != other && one.is_type() && other.is_type(),
         _ => false,
     };
-    one.functions.0.iter().all(|selector| other.functions.0.iter().all(|another| apart(selector, another)))
+    let avoids = |one: &Selectors, other: &Selectors| {
+        one.iter().all(|selector| match selector {
+            Selector::Name(name) if other.names(name) => false,
+            _ => other.wide().all(|wide| apart(selector, wide)),
+        })
+    };
+    avoids(&one.functions, &other.functions) && avoids(&other.functions, &one.functions)
 }

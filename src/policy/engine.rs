@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use super::condition::{Condition, Flaw, Scope};
-use super::{Call, Effect, Function, FunctionType, Mode, Policy, Rule, Traits};
+use super::{Call, Doubt, Effect, Function, FunctionType, Mode, Policy, Rule, Traits};
 use crate::base::Phrase;
 use crate::phrase;
 
@@ -32,6 +32,8 @@ pub enum Basis {
     RequiresApproval,
     /// Its definition is not the one that was accepted.
     Changed,
+    /// A switch was chosen for it and has not been applied yet.
+    SwitchPending,
     Hook,
 }
 
@@ -53,6 +55,8 @@ pub struct Plan {
 
 pub(super) struct Compiled {
     pub(super) rule: Rule,
+    /// In the workspace's rules, or in the suggested ones.
+    pub(super) position: usize,
     pub(super) decision: Decision,
     caller: Option<WildMatch>,
     condition: Option<Result<Arc<Condition>, Flaw>>,
@@ -72,27 +76,29 @@ impl Decision {
 
 impl Engine {
     pub fn new(policy: &Policy) -> Self {
-        let compile =
-            |(rule, number): (&Rule, usize)| Compiled::new(rule, Basis::Rule(number), Phrase::verbatim(&rule.reason));
-        Self { rules: policy.rules.iter().zip(1..).map(compile).collect(), labels: policy.labels.clone() }
+        let compile = |(position, rule): (usize, &Rule)| {
+            Compiled::new(rule, position, Basis::Rule(position + 1), Phrase::verbatim(&rule.reason))
+        };
+        Self { rules: policy.rules.iter().enumerate().map(compile).collect(), labels: policy.labels.clone() }
     }
 
     pub fn plan(&self, function: &Function) -> Plan {
         let label = self.labels.get(&function.name);
-        let traits = label.map_or(function.declared, |label| Traits {
-            requires_approval: label.requires_approval || function.declared.requires_approval,
-            ..*label
-        });
+        let traits = function.labelled(label);
         let own = self.rules.iter().filter(|compiled| compiled.rule.covers(&function.name, traits)).cloned();
-        let suggested = function.suggested.iter().filter(|rule| rule.covers(&function.name, traits)).map(|rule| {
-            let reason = phrase!(reason_suggested, plugin = function.plugin(), reason = &rule.reason);
-            Compiled::new(rule, Basis::Suggested, reason)
-        });
+        let suggested =
+            function.suggested.iter().enumerate().filter(|(_, rule)| rule.covers(&function.name, traits)).map(
+                |(position, rule)| {
+                    let reason = phrase!(reason_suggested, plugin = function.plugin(), reason = &rule.reason);
+                    Compiled::new(rule, position, Basis::Suggested, reason)
+                },
+            );
         let ask = |basis, reason| Decision { effect: Effect::Ask, reason, basis };
-        let floor = match (function.is_changed, traits.requires_approval) {
-            (true, _) => Some(ask(Basis::Changed, phrase!(reason_changed))),
-            (false, true) => Some(ask(Basis::RequiresApproval, phrase!(reason_requires_approval))),
-            (false, false) => None,
+        let floor = match function.doubt {
+            Some(Doubt::Changed) => Some(ask(Basis::Changed, phrase!(reason_changed))),
+            _ if traits.requires_approval => Some(ask(Basis::RequiresApproval, phrase!(reason_requires_approval))),
+            Some(Doubt::SwitchPending) => Some(ask(Basis::SwitchPending, phrase!(reason_switch_pending))),
+            None => None,
         };
         Plan {
             function: function.name.clone(),
@@ -123,15 +129,34 @@ impl Plan {
     }
 
     /// The decision for a call that no narrower rule picks out, and those narrower rules that come first.
-    pub fn usual(&self) -> (&Decision, Vec<&Decision>) {
+    /// With `agent`, that is for the agents with this id or pattern.
+    pub fn usual(&self, agent: Option<&str>) -> (&Decision, Vec<&Decision>) {
         let mut exceptions = Vec::new();
-        for compiled in self.rules.iter().filter(|compiled| compiled.rule.mode == Mode::On) {
-            if compiled.rule.is_unconditional() {
+        for (compiled, is_certain) in self.possible(agent) {
+            if is_certain {
                 return (self.floored(&compiled.decision), exceptions);
             }
             exceptions.push(self.floored(&compiled.decision));
         }
         (self.floored(&self.fallback), exceptions)
+    }
+
+    /// The loosest that any such call could get.
+    pub fn loosest(&self, agent: Option<&str>) -> Effect {
+        let (usual, exceptions) = self.usual(agent);
+        exceptions.into_iter().fold(usual.effect, |loosest, exception| loosest.min(exception.effect))
+    }
+
+    /// The rules that are on and can match, each with whether it always does.
+    pub(super) fn possible(&self, agent: Option<&str>) -> impl Iterator<Item = (&Compiled, bool)> {
+        self.rules.iter().filter(|compiled| compiled.rule.mode == Mode::On).filter_map(move |compiled| {
+            let Rule { caller, origin, after, condition, .. } = &compiled.rule;
+            let is_for_caller =
+                compiled.caller.as_ref().is_none_or(|own| agent.is_some_and(|agent| own.matches(agent)));
+            let is_for_a_key = agent.is_some() && caller.as_ref().is_some_and(|caller| caller.starts_with("key-"));
+            (!is_for_a_key)
+                .then(|| (&**compiled, is_for_caller && origin.is_empty() && after.is_none() && condition.is_none()))
+        })
     }
 
     pub(super) fn floored<'a>(&'a self, decision: &'a Decision) -> &'a Decision {
@@ -140,9 +165,10 @@ impl Plan {
 }
 
 impl Compiled {
-    fn new(rule: &Rule, basis: Basis, reason: Phrase) -> Arc<Self> {
+    fn new(rule: &Rule, position: usize, basis: Basis, reason: Phrase) -> Arc<Self> {
         Arc::new(Self {
             rule: rule.clone(),
+            position,
             decision: Decision { effect: rule.effect, reason, basis },
             caller: rule.caller.as_deref().map(WildMatch::new),
             condition: rule.condition.as_deref().map(Condition::parse),

@@ -16,10 +16,18 @@ pub struct Function {
     pub name: String,
     /// By its manifest, else by its MCP annotations.
     pub declared: Traits,
-    /// Whether its server now describes it differently from what was accepted.
-    pub is_changed: bool,
+    pub doubt: Option<Doubt>,
     /// Its plugin's suggested policy.
     pub suggested: Arc<[Rule]>,
+}
+
+/// Why a function asks for now, whatever would allow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Doubt {
+    /// Its server now describes it differently from what was accepted.
+    Changed,
+    SwitchPending,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -48,7 +56,20 @@ pub enum FunctionType {
 
 /// What a rule can name instead of functions.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, Display, EnumString, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    Display,
+    EnumString,
+    VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
@@ -68,6 +89,14 @@ impl Function {
         self.name.split_once('.').unwrap_or_default().0
     }
 
+    /// A label takes the place of what it declares, but cannot take `requires_approval` away.
+    pub(super) fn labelled(&self, label: Option<&Traits>) -> Traits {
+        label.map_or(self.declared, |label| Traits {
+            requires_approval: label.requires_approval || self.declared.requires_approval,
+            ..*label
+        })
+    }
+
     pub fn tool(&self) -> &str {
         self.name.split_once('.').unwrap_or_default().1
     }
@@ -79,6 +108,25 @@ impl Traits {
         match self.kind {
             FunctionType::Read | FunctionType::Write if self.sends_out => Group::SendsOut,
             kind => kind.into(),
+        }
+    }
+
+    /// Whether it has gone from Read to Write, from Write to Destructive, or newly sends out.
+    pub fn outweighs(self, before: Self) -> bool {
+        self.weight() > before.weight() || (self.sends_out && !before.sends_out)
+    }
+
+    /// What neither outweighs.
+    pub fn heavier(self, other: Self) -> Self {
+        let sends_out = self.sends_out || other.sends_out;
+        Self { sends_out, ..if other.weight() > self.weight() { other } else { self } }
+    }
+
+    fn weight(self) -> u8 {
+        match self.kind {
+            FunctionType::Read => 0,
+            FunctionType::Write => 1,
+            FunctionType::Destructive | FunctionType::Unknown => 2,
         }
     }
 

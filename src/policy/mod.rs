@@ -4,19 +4,25 @@
 mod call;
 mod compare;
 pub mod condition;
+mod duty;
 mod engine;
 mod function;
 mod preset;
 mod rule;
+mod selectors;
 mod store;
+mod switch;
 
 pub use call::{Call, Caller, CallerKind, History, Origin};
 pub use compare::{Comparison, compare};
+pub use duty::{Duty, Mark};
 pub use engine::{Basis, Decision, Engine, Plan};
-pub use function::{Function, FunctionType, Group, Traits};
+pub use function::{Doubt, Function, FunctionType, Group, Traits};
 pub use preset::Preset;
-pub use rule::{Effect, Mode, Policy, Rule, Selector, Selectors};
-pub use store::Version;
+pub use rule::{Effect, Mode, Policy, Rule};
+pub use selectors::{Selector, Selectors};
+pub use store::{Author, Version};
+pub use switch::Switch;
 
 #[cfg(test)]
 mod tests;

@@ -1,16 +1,12 @@
 //! A policy as people write it.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::hash::{Hash, Hasher};
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
-use wildmatch::WildMatch;
 
-use super::{Group, Origin, Preset, Traits};
+use super::{Duty, Function, Origin, Preset, Selector, Selectors, Traits};
 use crate::base::Phrase;
 use crate::db::text_column;
 use crate::phrase;
@@ -23,6 +19,9 @@ pub struct Policy {
     /// What functions do, by their names, in place of what they declare.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub labels: BTreeMap<String, Traits>,
+    /// Pairs of functions that one agent should not hold together.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub duties: Vec<Duty>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +49,9 @@ pub struct Rule {
     /// The preset that it was made from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub preset: Option<Preset>,
+    /// Whether it holds function switches, which a later switch of the same function replaces.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub switch: bool,
 }
 
 /// From loose to strict.
@@ -89,21 +91,10 @@ pub enum Mode {
     Shadow,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Typed", into = "Vec<String>")]
-pub struct Selectors(pub Vec<Selector>);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Selector {
-    Group(Group),
-    Pattern(WildMatch),
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a function, pattern or group, or a list of them")]
-enum Typed {
-    Line(String),
-    List(Vec<String>),
+impl Policy {
+    pub fn traits(&self, function: &Function) -> Traits {
+        function.labelled(self.labels.get(&function.name))
+    }
 }
 
 impl Rule {
@@ -118,15 +109,17 @@ impl Rule {
             reason,
             mode: Mode::On,
             preset: None,
+            switch: false,
         }
     }
 
     /// Allowing a group allows only what is listed under it, so `read` never lets data out.
     pub fn covers(&self, function: &str, traits: Traits) -> bool {
-        self.functions.0.iter().any(|selector| match selector {
-            Selector::Group(group) if self.effect == Effect::Allow => traits.group() == *group,
-            _ => selector.includes(function, traits),
-        })
+        self.functions.names(function)
+            || self.functions.wide().any(|selector| match selector {
+                Selector::Group(group) if self.effect == Effect::Allow => traits.group() == *group,
+                _ => selector.includes(function, traits),
+            })
     }
 
     /// Whether it matches every call of the functions that it covers.
@@ -165,90 +158,5 @@ impl Effect {
             Self::Ask => phrase!(decision_ask),
             Self::Refuse => phrase!(decision_refuse),
         }
-    }
-}
-
-impl Selectors {
-    pub fn includes(&self, function: &str, traits: Traits) -> bool {
-        self.0.iter().any(|selector| selector.includes(function, traits))
-    }
-
-    pub fn label(&self) -> Phrase {
-        Phrase::list(self.0.iter().map(|selector| match selector {
-            Selector::Group(group) => phrase!(rule_group, group = group.label()),
-            Selector::Pattern(pattern) => Phrase::verbatim(&pattern.pattern()),
-        }))
-    }
-}
-
-impl Selector {
-    pub fn includes(&self, function: &str, traits: Traits) -> bool {
-        match self {
-            Self::Group(group) => traits.is_in(*group),
-            Self::Pattern(pattern) => pattern.matches(function),
-        }
-    }
-}
-
-impl Eq for Selector {}
-
-impl Hash for Selector {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_string().hash(state);
-    }
-}
-
-impl From<&str> for Selector {
-    fn from(typed: &str) -> Self {
-        typed.parse().map_or_else(|_| Self::Pattern(WildMatch::new(typed)), Self::Group)
-    }
-}
-
-impl From<&str> for Selectors {
-    fn from(line: &str) -> Self {
-        Self(line.split(',').map(str::trim).filter(|typed| !typed.is_empty()).map(Selector::from).collect())
-    }
-}
-
-impl fmt::Display for Selector {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Group(group) => group.fmt(f),
-            Self::Pattern(pattern) => pattern.fmt(f),
-        }
-    }
-}
-
-impl fmt::Display for Selectors {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Vec::from(self.clone()).join(", ").fmt(f)
-    }
-}
-
-impl TryFrom<Typed> for Selectors {
-    type Error = &'static str;
-
-    fn try_from(typed: Typed) -> Result<Self, Self::Error> {
-        let selectors = match typed {
-            Typed::Line(line) => Self::from(line.as_str()),
-            Typed::List(list) => Self::from(list.join(",").as_str()),
-        };
-        if selectors.0.is_empty() { Err("it names no function") } else { Ok(selectors) }
-    }
-}
-
-impl From<Selectors> for Vec<String> {
-    fn from(selectors: Selectors) -> Self {
-        selectors.0.iter().map(ToString::to_string).collect()
-    }
-}
-
-impl JsonSchema for Selectors {
-    fn schema_name() -> Cow<'static, str> {
-        "Selectors".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["string", "array"], "items": { "type": "string" } })
     }
 }

@@ -7,7 +7,7 @@ use sqlx::FromRow;
 use super::Policy;
 use crate::base::{Result, Timestamp};
 use crate::db::{Conn, Json, sql};
-use crate::ops::{Context, List, WorkspaceId};
+use crate::ops::{Context, List, WorkspaceId, generation};
 
 #[derive(Clone, Serialize, JsonSchema, FromRow)]
 pub struct Version {
@@ -16,6 +16,12 @@ pub struct Version {
     pub who: String,
     pub at: Timestamp,
     pub reason: Option<String>,
+}
+
+pub struct Author<'a> {
+    pub who: &'a str,
+    pub at: Timestamp,
+    pub reason: Option<&'a str>,
 }
 
 impl Version {
@@ -43,20 +49,20 @@ impl Version {
         Ok(List::page(query.all(&mut cx.conn).await?, |one: &Self| one.version.to_string()))
     }
 
-    pub async fn store(cx: &mut Context, policy: &Policy) -> Result<Self> {
-        let version = Self::latest(&mut cx.conn, &cx.actor.workspace).await? + 1;
-        let stored = Self { version, who: cx.actor.signature(), at: cx.now(), reason: cx.reason.clone() };
+    /// Makes `policy` the one in force, and answers its version.
+    pub async fn store(conn: &mut Conn, workspace: &WorkspaceId, policy: &Policy, by: Author<'_>) -> Result<i64> {
+        let version = Self::latest(conn, workspace).await? + 1;
         sql!(
             "INSERT INTO policies (workspace_id, version, policy, who, at, reason) VALUES ($1, $2, $3, $4, $5, $6)",
-            &cx.actor.workspace,
+            workspace,
             version,
             Json(policy),
-            &stored.who,
-            stored.at,
-            &stored.reason,
+            by.who,
+            by.at,
+            by.reason,
         )
-        .execute(&mut cx.conn)
+        .execute(conn)
         .await?;
-        Ok(stored)
+        generation::raise(conn, workspace).await.map(|()| version)
     }
 }

@@ -100,7 +100,7 @@ prop_compose! {
         let function = |(name, declared): (&&str, Traits)| Function {
             name: (*name).to_owned(),
             declared,
-            is_changed: false,
+            doubt: None,
             suggested: if name.starts_with("desk") { suggested.clone().into() } else { [].into() },
         };
         NAMES.iter().zip(declared).map(function).collect()

@@ -12,7 +12,7 @@ use url::Url;
 use super::layout::{Layout, text};
 use super::log::Log;
 use super::toolchain::Toolchain;
-use super::{Home, Runtime, equipment, home};
+use super::{Home, Published, Runtime, equipment, home};
 use crate::base::{Error, Result};
 use crate::net::Guard;
 use crate::ops::Platform;
@@ -20,7 +20,7 @@ use crate::sandbox::Process;
 use crate::{phrase, vault};
 
 const TIME_LIMIT: Duration = Duration::from_secs(15 * 60);
-const PYTHON_PACKAGES: &str = "python_modules";
+pub(super) const PYTHON_PACKAGES: &str = "python_modules";
 
 /// By relative paths, which must not lead upwards.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -74,6 +74,11 @@ impl Code {
         home::remove(&self.home.path("code")).await?;
         self.home.folder("code")?;
         self.home.publish(&self.folder).await
+    }
+
+    /// The script of a package that is installed here.
+    pub fn script_of(&self, package: &Published) -> String {
+        package.script(&self.home.path(&self.folder))
     }
 
     /// A sandbox with the installed code in it, and where that is.

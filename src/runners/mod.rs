@@ -2,11 +2,13 @@
 
 mod code;
 mod confinement;
+mod git;
 mod home;
 mod instance;
 mod layout;
 mod log;
 mod program;
+mod published;
 mod service;
 mod show;
 mod toolchain;
@@ -16,10 +18,12 @@ use std::sync::Arc;
 
 pub use code::{Code, Files};
 pub use confinement::Confinement;
+pub use git::archive_of;
 pub use home::Home;
 pub use instance::{Instance, Liveness};
 use parking_lot::Mutex;
 pub use program::{Login, Program, Runtime};
+pub use published::Published;
 pub use service::{Folders, Service, Talking};
 pub use show::{Ability, ShowRunner};
 use tokio::sync::OnceCell;

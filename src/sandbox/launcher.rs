@@ -82,6 +82,9 @@ fn container(spec: &Spec, mounts: &[Mount], root: &Path) -> Result<Container> {
         .setrlimit(Rlimit::Core, 0, 0)
         .setrlimit(Rlimit::Data, spec.limits.memory_bytes, spec.limits.memory_bytes)
         .setrlimit(Rlimit::Nproc, spec.limits.processes, spec.limits.processes);
+    if spec.limits.file_bytes < u64::MAX {
+        container.setrlimit(Rlimit::Fsize, spec.limits.file_bytes, spec.limits.file_bytes);
+    }
 
     let system: Vec<Mount> = SYSTEM.iter().filter(|path| Path::new(path).exists()).map(Mount::shared).collect();
     let mut scratch = vec![PathBuf::from("/tmp"), PathBuf::from("/dev/shm")];

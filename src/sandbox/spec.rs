@@ -53,11 +53,13 @@ pub struct Limits {
     pub memory_bytes: u64,
     /// Threads count too.
     pub processes: u64,
+    /// For each file that it writes.
+    pub file_bytes: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { memory_bytes: 2 << 30, processes: 512 }
+        Self { memory_bytes: 2 << 30, processes: 512, file_bytes: u64::MAX }
     }
 }
 

@@ -44,6 +44,9 @@ pub fn Form(
     /// The field of the output to show once, instead of going anywhere: a new token or link.
     #[prop(optional)]
     reveals: Option<&'static str>,
+    /// The page is drawn again with the output, even if that says that the change waits.
+    #[prop(optional)]
+    stays: bool,
     #[prop(default = "stack")] class: &'static str,
     children: Children,
 ) -> impl IntoView {
@@ -60,7 +63,7 @@ pub fn Form(
     });
     let hidden = own
         .into_iter()
-        .chain(reveals.is_none().then_some(("_next", next)))
+        .chain(reveals.is_none().then(|| if stays { ("_stays", String::new()) } else { ("_next", next) }))
         .chain(fixed)
         .map(|(name, value)| view! { <input type="hidden" name=name value=value /> });
     let is_saved = visit.query.get("saved") == Some(&id) && visit.rejected.is_none();
@@ -120,6 +123,26 @@ fn within(state: FormState, children: Children) -> impl IntoView {
             <Problem id reason=rejected.as_ref().and_then(Rejected::take_reason).cloned() />
         </Provider>
     }
+}
+
+/// A form's refusal, where it should stand before the end of the form.
+#[component]
+pub fn FormError() -> impl IntoView {
+    let FormState { id, rejected } = expect_context();
+    view! { <Problem id=format!("{id}-refusal") reason=rejected.as_ref().and_then(Rejected::take_reason).cloned() /> }
+}
+
+/// Has the page drawn again with what its form holds. With scripts on, the first in a form is pressed by itself.
+#[component]
+pub fn Redraw(
+    /// A field to add.
+    #[prop(optional)]
+    with: Option<(&'static str, String)>,
+    #[prop(optional)] label: Option<String>,
+) -> impl IntoView {
+    let class = if with.is_some() { "button" } else { "button redraw" };
+    let query = with.map_or("?".to_owned(), |(name, value)| paths::with_query("", &[(name, &value)]));
+    view! { <button class=class name="_check" value=query formnovalidate>{label.unwrap_or_else(|| t!(redraw))}</button> }
 }
 
 /// A form that is one button.

@@ -2,7 +2,9 @@
 
 use countersign_domain::findings::{Finding, FindingKind};
 use countersign_domain::ops::Operation;
-use countersign_domain::plugins::{ApproveHost, Hook, RevokeHost, SettingType, SettingView};
+use countersign_domain::plugins::{
+    ApproveHost, ConnectionView, Hook, RevokeHost, SecretView, SettingType, SettingView,
+};
 use leptos::prelude::*;
 
 use super::{ActionButton, EffectBadge, Field, Notice, Select, Tone};
@@ -25,7 +27,8 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
                 .into_any()
             }
             FindingKind::ChangedDefinition => link(&format!("{}#changes", paths::PLUGIN), t!(see_the_difference)),
-            FindingKind::MissingSecret | FindingKind::MissingSetting => {
+            FindingKind::SwitchesOffered => link(&format!("{}#may-do", paths::PLUGIN_CONFIGURE), t!(see_the_switches)),
+            FindingKind::MissingSecret | FindingKind::MissingSetting | FindingKind::MissingConnection => {
                 link(paths::PLUGIN_CONFIGURE, t!(tab_configure))
             }
         };
@@ -53,6 +56,39 @@ pub fn SettingField(view: SettingView) -> impl IntoView {
     }
     let options = value.is_none().then(Default::default).into_iter().chain(options).collect();
     view! { <Select name label hint options chosen=value.unwrap_or_default() /> }.into_any()
+}
+
+pub fn secret_hint(SecretView { slot, is_set, .. }: &SecretView) -> String {
+    let state = match is_set {
+        Some(true) => t!(secret_is_set),
+        Some(false) => t!(secret_not_set),
+        None => t!(state_not_visible),
+    };
+    if slot.description.is_empty() { state } else { format!("{} · {state}", slot.description) }
+}
+
+/// Which of the workspace's connections a plugin gets.
+#[component]
+pub fn ConnectionField(#[prop(into)] name: String, view: ConnectionView) -> impl IntoView {
+    let ConnectionView { name: own_name, slot, choices, connection } = view;
+    let label = t!(connection_called, name = own_name);
+    let note = match choices {
+        Some(choices) if !choices.is_empty() => {
+            let options = connection
+                .is_none()
+                .then(Default::default)
+                .into_iter()
+                .chain(choices.into_iter().map(|one| (one.clone(), one)))
+                .collect();
+            return view! { <Select name label hint=slot.description options chosen=connection.unwrap_or_default() /> }
+                .into_any();
+        }
+        Some(_) => {
+            view! { {t!(no_connection_yet)} " " <a href=paths::CONNECTIONS>{t!(add_mail_server)}</a> }.into_any()
+        }
+        None => t!(state_not_visible).into_any(),
+    };
+    view! { <fieldset class="field"><legend>{label}</legend><p class="hint">{slot.description}</p><p class="hint">{note}</p></fieldset> }.into_any()
 }
 
 #[component]

@@ -14,7 +14,7 @@ use super::live;
 use super::morph::{Source, is_same_page, morph};
 
 /// Where the focus goes when what held it is gone.
-const FALLBACK_FOCUS: &[&str] = &["aside:not([hidden]) textarea", "main textarea", "main"];
+const FALLBACK_FOCUS: &[&str] = &["[data-result]", "aside:not([hidden]) textarea", "main textarea", "main"];
 const CHECK_BUTTON: &str = "button[name=_check]";
 const TYPING_PAUSE: Duration = Duration::from_millis(250);
 
@@ -77,7 +77,13 @@ fn submit(event: &SubmitEvent, set_offline: WriteSignal<bool>) -> Option<()> {
 
 /// Has the server check a form that offers it, once the typing pauses.
 fn check_soon(event: &Event) -> Option<()> {
-    let form: HtmlFormElement = event.target()?.dyn_into::<Element>().ok()?.closest("form").ok()??.dyn_into().ok()?;
+    let control = event.target()?.dyn_into::<Element>().ok()?;
+    let form: HtmlFormElement = control.closest("form").ok()??.dyn_into().ok()?;
+    let pause = match control.get_attribute("type").as_deref() {
+        Some("password") => return None,
+        Some("radio" | "checkbox") => Duration::ZERO,
+        _ => TYPING_PAUSE,
+    };
     let (button, turn) = (form.query_selector(CHECK_BUTTON).ok()??, next_turn());
     let check = move || {
         if let Some(request) =
@@ -88,7 +94,7 @@ fn check_soon(event: &Event) -> Option<()> {
             });
         }
     };
-    set_timeout(check, TYPING_PAUSE);
+    set_timeout(check, pause);
     Some(())
 }
 

@@ -1,7 +1,7 @@
 //! Changes a live element until it equals a newly drawn one, keeping focus, scroll and typed text.
 
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Node};
+use web_sys::{Element, HtmlInputElement, Node};
 
 /// Where the new markup came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,10 @@ pub fn morph(old: &Element, new: &Element, source: Source) {
         return;
     }
     sync_attributes(old, new);
+    // The server works out where such a control stands, from all that was chosen.
+    if let Some(input) = old.dyn_ref::<HtmlInputElement>().filter(|_| old.has_attribute("data-drawn")) {
+        input.set_checked(new.has_attribute("checked"));
+    }
 
     let mut cursor = old.first_child();
     for wanted in children(new) {

@@ -9,10 +9,14 @@ mod apps;
 mod audit;
 mod catalog;
 mod connect;
+mod connections;
 mod conversations;
+mod duties;
 mod first_run;
 mod held_calls;
 mod home;
+mod hub;
+mod install;
 mod jobs;
 mod join;
 mod keys;
@@ -24,6 +28,7 @@ mod open_app;
 mod password_reset;
 mod plugin;
 mod plugin_configure;
+mod plugin_trust;
 mod plugins;
 mod policy;
 mod policy_history;
@@ -62,7 +67,9 @@ pub const PAGES: &[(&str, Loader)] = &[
     (paths::KEYS, |visit| Box::pin(keys::page(visit))),
     (paths::TEAM_SETTINGS, |visit| Box::pin(team::page(visit))),
     (paths::PLUGINS, |visit| Box::pin(plugins::page(visit))),
-    (paths::HUB, |visit| Box::pin(plugins::hub(visit))),
+    (paths::HUB, |visit| Box::pin(hub::page(visit))),
+    (paths::INSTALL, |visit| Box::pin(install::page(visit))),
+    (paths::CONNECTIONS, |visit| Box::pin(connections::page(visit))),
     (paths::CONNECT, |visit| Box::pin(connect::page(visit))),
     (paths::PLUGIN, |visit| Box::pin(plugin::page(visit))),
     (paths::PLUGIN_CONFIGURE, |visit| Box::pin(plugin_configure::page(visit))),

@@ -16,7 +16,7 @@ use crate::web::{Page, Scene, Section, paths, say};
 pub async fn page(visit: Scene) -> Result<Page> {
     let shown = visit.read(ShowPolicy::default()).await?;
     Ok(Page::new(phrase!(nav_policy), Section::Policy, move || {
-        let rules = shown.policy.rules;
+        let (rules, duties) = (shown.policy.rules, shown.policy.duties);
         let unused = Preset::VARIANTS.iter().filter(|preset| rules.iter().all(|rule| rule.preset != Some(**preset)));
         let options: Vec<_> = unused.map(|preset| (preset.to_string(), say(&preset.label()))).collect();
         let presets = (!options.is_empty()).then(|| {
@@ -43,6 +43,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             <PolicyHeader tab=paths::POLICY />
             {list}
             {presets}
+            {super::duties::panel(duties, shown.version)}
             {(!visit.is_personal()).then(|| four_eyes(shown.reviewers))}
         }
     }))
@@ -66,7 +67,7 @@ pub async fn try_call(visit: Scene) -> Result<Page> {
         view! {
             <PolicyHeader tab=paths::POLICY_TRY />
             <div class="panel">
-                <Form op=TryCall::NAME id=FORM>
+                <Form op=TryCall::NAME id=FORM stays=true>
                     <p class="muted">{t!(try_lead)}</p>
                     <Field name="function" label=t!(field_function) hint=t!(for_example, example = "mail.send") />
                     <TextArea name="arguments" label=t!(field_arguments) hint=t!(for_example, example = r#"{"to": "a@example.com"}"#) />

@@ -19,7 +19,7 @@ const EXAMPLE: &str = "domains(args).exists(domain, domain != 'example.com')";
 pub async fn new(visit: Scene) -> Result<Page> {
     visit.read(ShowPolicy::default()).await?;
     Ok(Page::new(phrase!(add_rule), Section::Policy, move || {
-        let blank = Rule { mode: Mode::Shadow, ..Rule::new(Selectors(Vec::new()), Effect::Refuse, String::new()) };
+        let blank = Rule { mode: Mode::Shadow, ..Rule::new(Selectors::from_iter([]), Effect::Refuse, String::new()) };
         view! { <PageHeader title=t!(add_rule) lead=t!(add_rule_lead) /> {editor(blank, Vec::new())} }
     }))
 }

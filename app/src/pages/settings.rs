@@ -1,5 +1,6 @@
 use countersign_domain::base::Result;
-use countersign_domain::models::{KeySource, RemoveKey, SetKey, ShowKey};
+use countersign_domain::connections::ListConnections;
+use countersign_domain::models::{Alias, KeySource, ListAliases, RemoveAlias, RemoveKey, SetAlias, SetKey, ShowKey};
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
 use countersign_domain::runners::{Ability, ShowRunner};
@@ -11,6 +12,7 @@ use crate::web::{Page, Scene, Section, paths, say, scene};
 
 pub async fn assistant(visit: Scene) -> Result<Page> {
     let key = visit.read(ShowKey {}).await?;
+    let aliases = visit.read(ListAliases {}).await.ok().filter(|_| !visit.is_simple());
     Ok(Page::new(phrase!(nav_settings), Section::Settings, move || {
         let in_use = match (key.source, &key.last_four) {
             (_, Some(last_four)) => t!(key_own, last_four = last_four),
@@ -30,8 +32,33 @@ pub async fn assistant(visit: Scene) -> Result<Page> {
                 </Form>
                 {key.last_four.map(|_| view! { <ActionButton op=RemoveKey::NAME id="remove-key" label=t!(remove_key) /> })}
             </Panel>
+            {aliases.map(|aliases| aliases_panel(aliases.items))}
         }
     }))
+}
+
+fn aliases_panel(aliases: Vec<Alias>) -> AnyView {
+    let row = |Alias { alias, model }| {
+        let (id, fixed) = (format!("remove-alias-{alias}"), vec![("alias", String::clone(&alias))]);
+        view! {
+            <li>
+                <div class="grow"><p class="title">{alias}</p><p class="muted">{model}</p></div>
+                <ActionButton op=RemoveAlias::NAME id label=t!(remove_entry) fixed />
+            </li>
+        }
+    };
+    view! {
+        <Panel id="aliases" title=t!(model_aliases)>
+            <p class="muted">{t!(aliases_lead)}</p>
+            {(!aliases.is_empty()).then(|| view! { <ul class="rows">{aliases.into_iter().map(row).collect_view()}</ul> })}
+            <Form op=SetAlias::NAME id="set-alias" class="inline">
+                <Field name="alias" label=t!(field_alias) />
+                <Field name="model" label=t!(field_model) />
+                <button class="button">{t!(set_alias)}</button>
+            </Form>
+        </Panel>
+    }
+    .into_any()
 }
 
 pub async fn runner(visit: Scene) -> Result<Page> {
@@ -64,6 +91,7 @@ pub(super) fn SettingsHeader(tab: &'static str) -> impl IntoView {
         (t!(tab_ai), paths::AI_SETTINGS, true),
         (t!(tab_members), paths::MEMBERS, true),
         (t!(tab_keys), paths::KEYS, !visit.is_simple()),
+        (t!(connections), paths::CONNECTIONS, !visit.is_simple() && visit.denial(ListConnections::ACCESS).is_none()),
         (t!(tab_runner), paths::RUNNER_SETTINGS, !visit.is_simple()),
         (t!(tab_team), paths::TEAM_SETTINGS, !visit.is_personal()),
     ];

@@ -50,6 +50,6 @@ async fn part(visit: &Visit, cursor: Option<&str>) -> Result<Excerpt> {
         .chain(cursor.map(|cursor| ("cursor", cursor)));
     match platform.run(&visit.actor, entry, entry.input_from_fields(fields)).await? {
         Completion::Done(excerpt) => Ok(serde_json::from_value(excerpt)?),
-        Completion::Started(..) | Completion::Waiting(_) => Err(absent()),
+        Completion::Started(..) | Completion::Waiting(..) => Err(absent()),
     }
 }

@@ -28,6 +28,8 @@ pub const KEYS: &str = "/dashboard/settings/keys";
 pub const TEAM_SETTINGS: &str = "/dashboard/settings/team";
 pub const PLUGINS: &str = "/dashboard/plugins";
 pub const HUB: &str = "/dashboard/hub";
+pub const INSTALL: &str = "/dashboard/install/{name}";
+pub const CONNECTIONS: &str = "/dashboard/settings/connections";
 pub const CONNECT: &str = "/dashboard/connect";
 pub const PLUGIN: &str = "/dashboard/plugins/{name}";
 pub const PLUGIN_CONFIGURE: &str = "/dashboard/plugins/{name}/configure";
@@ -55,6 +57,11 @@ pub const NEW_TEAM: &str = "/dashboard/teams/new";
 /// A path with its `{name}` filled in.
 pub fn named(pattern: &str, name: &str) -> String {
     pattern.replace("{name}", &encode(name))
+}
+
+/// Where a form that inspects a plugin leads.
+pub fn review() -> String {
+    INSTALL.replace("{name}", "{digest}")
 }
 
 /// Where an app's door sends someone who has no pass.

@@ -40,10 +40,15 @@ pub(super) enum Sequel {
     Show(Answered),
 }
 
-/// Runs the posted operation, or the read that a button named `_check` puts in its place.
+/// Runs the posted operation, or the read that a button named `_check` puts in its place. A `_check` that is a
+/// query string runs nothing: the page is drawn again with what was typed, and with those fields added.
 pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> Result<Sequel> {
     let field = |name: &str| fields.get(name).map(String::as_str);
-    let platform = &visit.site.platform;
+    let (platform, form) = (&visit.site.platform, field("_form").unwrap_or_default().to_owned());
+    if let Some(added) = field("_check").and_then(|check| check.strip_prefix('?')) {
+        let typed = fields.clone().into_iter().chain(super::visit::fields(added.as_bytes())).collect();
+        return Ok(Sequel::Show(Answered { form, output: Value::Null, typed }));
+    }
     let entry = platform.registry.find(field("_check").or(field("_op")).unwrap_or_default())?;
     // Another tab may have switched workspace since this form was drawn.
     let workspace = field("_workspace").map(|id| WorkspaceId::from(id.to_owned()));
@@ -54,17 +59,17 @@ pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> 
     let own = fields.iter().filter(|(name, _)| is_own(name)).map(|(name, value)| (name.as_str(), value.as_str()));
     let output = match platform.run(&actor, entry, entry.input_from_fields(own)).await? {
         Completion::Done(output) | Completion::Started(output, _) => output,
-        Completion::Waiting(change) => return Ok(Sequel::GoTo(paths::named(paths::CHANGE, change.as_str()))),
+        Completion::Waiting(output, _) if field("_stays").is_some() => output,
+        Completion::Waiting(_, change) => return Ok(Sequel::GoTo(paths::named(paths::CHANGE, change.as_str()))),
     };
     if actor.workspace != visit.actor.workspace {
         // It fails only if the form was to leave or delete that workspace.
         visit.bearer.switch_to(platform, &actor.workspace).await.ok();
     }
-    let form = field("_form").unwrap_or_default().to_owned();
     Ok(match field("_next") {
-        _ if !entry.is_write() => Sequel::Show(Answered { form, output, typed: fields.clone() }),
-        Some(next) => Sequel::GoTo(paths::local(Some(&filled(next, &output))).to_owned()),
-        None => Sequel::Show(Answered { form, output, typed: BTreeMap::new() }),
+        Some(next) if field("_check").is_none() => Sequel::GoTo(paths::local(Some(&filled(next, &output))).to_owned()),
+        _ if entry.is_write() => Sequel::Show(Answered { form, output, typed: BTreeMap::new() }),
+        _ => Sequel::Show(Answered { form, output, typed: fields.clone() }),
     })
 }
 

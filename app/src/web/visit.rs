@@ -94,9 +94,20 @@ impl Visit {
 
     /// Runs a read with the page's query string as its input.
     pub async fn read_query<O: Read>(&self, only: &[&str]) -> Result<O::Output> {
-        let entry = self.site.platform.registry.find(O::NAME)?;
-        let fields = self.query.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        self.read(parse::<O>(entry.input_from_fields(fields.filter(|(name, _)| only.contains(name))))?).await
+        self.read(self.input::<O>(&self.query, only)?).await
+    }
+
+    /// What the form with this id held, if it was just posted and stays filled in, as an operation's input.
+    pub fn posted_as<O: Read>(&self, form: &str, only: &[&str]) -> Option<Result<O>> {
+        let refused = self.rejected.as_ref().map(|rejected| (&rejected.form, &rejected.typed));
+        let (posted, typed) = refused.or(self.answered.as_ref().map(|answered| (&answered.form, &answered.typed)))?;
+        (posted == form).then(|| self.input(typed, only))
+    }
+
+    fn input<O: Read>(&self, fields: &BTreeMap<String, String>, only: &[&str]) -> Result<O> {
+        let fields = fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let wanted = fields.filter(|(name, _)| name.split('.').next().is_some_and(|outer| only.contains(&outer)));
+        parse(self.site.platform.registry.find(O::NAME)?.input_from_fields(wanted))
     }
 
     pub async fn waiting(&self) -> Result<Waiting> {

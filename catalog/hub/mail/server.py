@@ -48,7 +48,7 @@ def recipients_schema(description: str) -> Json:
     annotations={"readOnlyHint": False, "destructiveHint": False, "idempotentHint": False, "openWorldHint": True},
 )
 def send(to: object, cc: object = "", bcc: object = "", subject: str = "", body: str = "") -> Json:
-    sender = mailbox("The setting from", os.environ["SMTP_FROM"])
+    sender = mailbox("The connection's sender", os.environ["SMTP_FROM"])
     direct, copied, hidden = mailboxes("to", to), mailboxes("cc", cc), mailboxes("bcc", bcc)
     if not direct:
         raise ValueError("to must name at least one recipient.")

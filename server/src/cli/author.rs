@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand};
 use countersign_domain::base::{Config, Secret};
-use countersign_domain::plugins::{Listing, Manifest, Package, author};
+use countersign_domain::plugins::{Listing, Manifest, Package, Provenance, Tree, author, open_folder};
 use countersign_domain::runners::Files;
 use serde_json::json;
 
@@ -16,12 +16,21 @@ use super::print;
 /// Left out of a plugin, as is whatever begins with a dot: an `.env` file must not be uploaded.
 const SKIPPED: [&str; 5] = ["node_modules", "__pycache__", "python_modules", "venv", "target"];
 
+/// Other programs describe a plugin in these.
+const DESCRIBING: [&str; 2] = [".claude-plugin", ".mcp.json"];
+
 #[derive(Subcommand)]
 pub enum Author {
     /// Make a small plugin that works, to start from
     Init { folder: PathBuf },
     /// Check a plugin's files, and show how each function would be decided
-    Check { folder: PathBuf },
+    Check {
+        /// A folder, or one file: an archive, an .mcp.json, a server.json
+        folder: PathBuf,
+        /// Which of several plugins or servers
+        #[arg(long)]
+        name: Option<String>,
+    },
     /// Start a plugin's servers and write what they list to tools.listing.json
     Measure(Trial),
     /// Start a plugin's servers, and fail unless they list what tools.listing.json says
@@ -45,14 +54,14 @@ impl Author {
     pub async fn run(self) -> Result<()> {
         match self {
             Self::Init { folder } => init(&folder),
-            Self::Check { folder } => describe(&open(&folder)?),
+            Self::Check { folder, name } => describe(&open(&folder, name.as_deref())?),
             Self::Measure(trial) => {
                 let path = trial.folder.join(Listing::FILE);
                 fs::write(&path, format!("{:#}\n", json!(trial.measure().await?)))?;
-                describe(&open(&trial.folder)?)
+                describe(&open(&trial.folder, None)?)
             }
             Self::Test(trial) => {
-                let (written, listed) = (open(&trial.folder)?.listing, trial.measure().await?);
+                let (written, listed) = (open(&trial.folder, None)?.listing, trial.measure().await?);
                 let differing: Vec<&str> = written.differences(&listed).into_keys().collect();
                 ensure!(
                     differing.is_empty(),
@@ -86,7 +95,7 @@ impl Trial {
 fn init(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
     let files = author::template(&folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy());
-    Package::open(String::new(), files.clone())?;
+    Package::open(Provenance::default(), files.clone())?;
     if let Some(taken) = files.keys().find(|name| folder.join(name).exists()) {
         bail!("{} already has a {taken}", folder.display());
     }
@@ -98,24 +107,44 @@ fn init(folder: &Path) -> Result<()> {
 }
 
 fn describe(package: &Package) -> Result<()> {
-    let Package { manifest: Manifest { name, version, servers, .. }, listing, .. } = package;
+    let Package { manifest: Manifest { name, version, servers, .. }, listing, provenance, .. } = package;
     let row = |(function, group, decision)| json!({ "name": function, "group": group, "decision": decision });
     let rows: Vec<_> = author::defaults(package).into_iter().map(row).collect();
     let unlisted = servers.iter().filter(|server| !listing.0.contains_key(&server.name));
-    let notes: String = unlisted.map(|server| format!("The server {} has not been measured.\n", server.name)).collect();
+    let unlisted = unlisted.map(|server| format!("The server {} has not been measured.\n", server.name));
+    let notes: String = unlisted.chain(provenance.notes.iter().map(|note| print::words(&json!(note)) + "\n")).collect();
     print::out(&format!("{name} {version}\n{}{notes}", print::for_people("function.list", &json!({ "items": rows }))))
 }
 
-fn open(folder: &Path) -> Result<Package> {
-    Ok(Package::open(String::new(), read(folder)?)?)
+fn open(path: &Path, name: Option<&str>) -> Result<Package> {
+    let (label, files) = read_source(path)?;
+    Ok(open_folder(&label, files, name)?)
+}
+
+/// What a folder or a file is called, and its content. The file that describes a folder stands for that folder.
+pub fn read_source(path: &Path) -> Result<(String, Files)> {
+    let real = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+    let depth = [Manifest::FILE, ".claude-plugin", ".claude-plugin/plugin.json", ".claude-plugin/marketplace.json"]
+        .iter()
+        .find(|described| real.ends_with(described))
+        .map_or(0, |described| described.split('/').count());
+    let real = real.ancestors().nth(depth).unwrap_or(&real);
+    let label = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if real.is_dir() {
+        return Ok((label, read(real)?));
+    }
+    ensure!(real.metadata()?.len() <= Package::MAX_BYTES as u64, Package::too_large());
+    Ok((label, Files::from([(Tree::ONLY_FILE.to_owned(), fs::read(real)?)])))
 }
 
 /// A link must stay inside the folder, or a plugin could have any of your files uploaded with it.
-pub fn read(folder: &Path) -> Result<Files> {
+fn read(folder: &Path) -> Result<Files> {
     let top = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
     let is_kept = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || SKIPPED.contains(&name.as_ref()))
+        entry.depth() == 0
+            || DESCRIBING.contains(&name.as_ref())
+            || !(name.starts_with('.') || SKIPPED.contains(&name.as_ref()))
     };
     let (mut files, mut total) = (Files::new(), 0);
     for entry in walkdir::WalkDir::new(&top).follow_links(true).into_iter().filter_entry(is_kept) {

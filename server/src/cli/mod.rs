@@ -3,11 +3,13 @@
 mod admin;
 mod author;
 mod client;
+mod install;
 mod login;
 mod operations;
 mod options;
 mod print;
 mod remote;
+mod screen;
 mod serve;
 
 use std::process::ExitCode;

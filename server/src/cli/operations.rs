@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use countersign_domain::changes::ApproveChange;
 use countersign_domain::ops::{Entry, Field, Operation, REASON, Registry, TICKED};
 use countersign_domain::plugins::Upload;
+use countersign_domain::review::Accepted;
 use serde_json::Value;
 
 use super::author;
@@ -15,10 +16,13 @@ use super::options::read_secret;
 
 /// `change approve` fetches the digest itself unless it is given.
 const DIGEST: &str = "digest";
-/// Filled from the folder that `source` names.
+/// Filled from the folder or file that `source` names.
 const FILES: &str = "files";
-/// Given as a path, and sent as that file's text.
-const FILE: &str = "file";
+const SOURCE: &str = "source";
+/// Each is given as a path, and sent as that file's text.
+const PATHS: [&str; 2] = ["file", "config"];
+/// They may hold secrets, which any user of the machine could read on a command line.
+const NOT_ARGUMENTS: [&str; 3] = [FILES, "text", "secrets"];
 
 pub fn add(root: Command, entry: &Entry) -> Command {
     insert(root, &entry.name.split('.').collect::<Vec<_>>(), entry)
@@ -72,15 +76,20 @@ fn leaf(command: Command, entry: &Entry) -> Command {
                 .num_args(0..=1)
                 .require_equals(true)
                 .default_missing_value("true"),
+            None if field.kind() == "array" && field.schema.to_string().contains("boolean") => {
+                argument.long(field.name.replace('_', "-")).num_args(0..=1).default_missing_value(Accepted::ALL)
+            }
+            None if field.name == REASON => argument.long(REASON).env("COUNTERSIGN_REASON"),
             None => argument.long(field.name.replace('_', "-")),
         }
     };
+    let is_withheld = |name: &str| takes_source(entry) && NOT_ARGUMENTS.contains(&name);
     let secrets: Vec<&str> = secret_fields(entry);
     let note = (!secrets.is_empty()).then(|| format!("Reads from standard input, a line each: {}", secrets.join(", ")));
     command
         .about(entry.summary())
         .long_about(description)
-        .args(fields.filter(|field| !field.is_secret() && field.name != FILES).map(argument))
+        .args(fields.filter(|field| !field.is_secret() && !is_withheld(field.name)).map(argument))
         .after_help(note.unwrap_or_default())
 }
 
@@ -89,11 +98,17 @@ fn positional(entry: &Entry) -> Vec<&str> {
     let is_given_otherwise =
         |name: &&str| secret_fields(entry).contains(name) || (entry.name == ApproveChange::NAME && *name == DIGEST);
     let required: Vec<&str> = required(entry).filter(|name| !is_given_otherwise(name)).collect();
-    if required.is_empty() {
+    if takes_source(entry) {
+        vec![SOURCE]
+    } else if required.is_empty() {
         entry.command.and_then(|command| command.fields.last().copied()).into_iter().collect()
     } else {
         required
     }
+}
+
+fn takes_source(entry: &Entry) -> bool {
+    entry.fields().any(|field| field.name == FILES)
 }
 
 fn required(entry: &Entry) -> impl Iterator<Item = &str> {
@@ -132,7 +147,8 @@ pub fn input(entry: &Entry, arguments: &ArgMatches) -> Result<Value> {
                 fields.push((format!("{name}.{inner}"), value.to_owned()));
             }
             let whole = whole.into_iter().cloned().reduce(|all, one| format!("{all},{one}"));
-            let text = whole.map(|whole| if name == FILE { read_text(&whole) } else { Ok(whole) }).transpose()?;
+            let text =
+                whole.map(|whole| if PATHS.contains(&name) { read_text(&whole) } else { Ok(whole) }).transpose()?;
             fields.extend(text.map(|text| (name.to_owned(), text)));
         }
     }
@@ -140,12 +156,16 @@ pub fn input(entry: &Entry, arguments: &ArgMatches) -> Result<Value> {
         fields.push((name.to_owned(), read_secret(name)?.expose().to_owned()));
     }
     let mut input = entry.input_from_fields(fields.iter().map(|(name, value)| (name.as_str(), value.as_str())));
-    let folder = input.get("source").and_then(Value::as_str).map(Path::new).filter(|path| path.is_dir());
-    if let Some(folder) = folder.map(Path::canonicalize).transpose()?
+    let source =
+        input.get(SOURCE).and_then(Value::as_str).map(Path::new).filter(|path| takes_source(entry) && path.exists());
+    if let Some(path) = source.map(std::path::absolute).transpose()?
         && let Value::Object(fields) = &mut input
     {
-        fields.insert(FILES.to_owned(), serde_json::to_value(Upload::from(&author::read(&folder)?))?);
-        fields.insert("source".to_owned(), folder.file_name().unwrap_or_default().to_string_lossy().into());
+        let (label, files) = author::read_source(&path)?;
+        fields.extend([
+            (FILES.to_owned(), serde_json::to_value(Upload::from(&files))?),
+            (SOURCE.to_owned(), label.into()),
+        ]);
     }
     Ok(input)
 }

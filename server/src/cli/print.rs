@@ -4,8 +4,10 @@
 
 use comfy_table::{Table, presets};
 use countersign_domain::base::{Language, text};
-use countersign_domain::policy::Rule;
+use countersign_domain::policy::{Duty, Rule};
 use serde_json::{Value, json};
+
+use super::screen::{self, Closing};
 
 /// Which fields of a list's items to show, where all of them would be too many.
 const COLUMNS: &[(&str, &[&str])] = &[
@@ -14,6 +16,7 @@ const COLUMNS: &[(&str, &[&str])] = &[
     ("call.list", &["id", "state", "function", "caller/name", "at"]),
     ("catalog.search", &["id", "version", "summary"]),
     ("change.list", &["id", "state", "title", "requester", "filed_at"]),
+    ("connection.list", &["name", "kind", "server", "from"]),
     ("finding.list", &["plugin", "text"]),
     ("function.list", &["name", "group", "decision/effect", "decision/reason"]),
     ("hub.list", &["source", "version", "description"]),
@@ -41,6 +44,16 @@ pub fn for_people(op: &str, output: &Value) -> String {
             table(&list(items).iter().map(named).collect::<Vec<_>>(), &["name", "role", "id"])
         }
         ("call.show", _) => format!("{}\n{:#}\n", fields(&without(output, &["arguments"])), output["arguments"]),
+        ("plugin.inspect", _) => format!(
+            "{}\nTo install just this: --digest {}\n",
+            screen::whole(output, Closing::Planned),
+            words(&output["digest"])
+        ),
+        ("plugin.review", _) => screen::may_do(output, "PLUGIN", Closing::Planned),
+        ("plugin.grant", _) => {
+            lines(&output["warnings"], &|pair| format!("warning: {}", words(&pair["text"]))) + "Done.\n"
+        }
+        ("plugin.config.show", _) => format!("{output:#}\n"),
         ("plugin.show", _) => plugin(output),
         ("policy.show", _) => policy(output),
         ("policy.try", _) => lines(&json!([output["decision"], output["shadow"]]), &|decision| {
@@ -102,7 +115,7 @@ pub fn words(value: &Value) -> String {
     })
 }
 
-fn list(value: &Value) -> &[Value] {
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().map(Vec::as_slice).unwrap_or_default()
 }
 
@@ -123,14 +136,14 @@ fn fields(object: &Value) -> String {
     if rows.iter().all(|row| row[0] == "job") { "Done.\n".to_owned() } else { aligned(rows) }
 }
 
-fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).add_rows(rows);
     table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
     table.trim_fmt() + "\n"
 }
 
-fn without(object: &Value, names: &[&str]) -> Value {
+pub fn without(object: &Value, names: &[&str]) -> Value {
     object
         .as_object()
         .into_iter()
@@ -141,9 +154,26 @@ fn without(object: &Value, names: &[&str]) -> Value {
 }
 
 fn plugin(plugin: &Value) -> String {
-    let mut facts = without(plugin, &["settings", "secrets", "hooks", "changes", "changes_digest", "has_local_server"]);
+    let mut facts = without(
+        plugin,
+        &[
+            "settings",
+            "secrets",
+            "connections",
+            "asked",
+            "grants",
+            "hooks",
+            "changes",
+            "changes_digest",
+            "has_local_server",
+            "can_be_fetched",
+        ],
+    );
     for name in ["hosts", "folders"] {
         facts[name] = plugin[name].as_object().into_iter().flat_map(|all| all.keys().cloned()).collect();
+    }
+    for kind in ["uses", "provides", "reads"] {
+        facts[kind] = plugin["grants"][kind].clone();
     }
     let part = |name: &str, columns: &[&str]| match list(&plugin[name]) {
         [] => String::new(),
@@ -160,6 +190,7 @@ fn plugin(plugin: &Value) -> String {
     fields(&facts)
         + &part("settings", &["name", "required", "value"])
         + &part("secrets", &["name", "required", "is_set"])
+        + &part("connections", &["name", "kind", "connection"])
         + &part("hooks", &["tool", "functions", "decisions", "timeout_ms"])
         + &acceptance.unwrap_or_default()
 }
@@ -168,7 +199,10 @@ fn policy(policy: &Value) -> String {
     let rules: Vec<Rule> = serde_json::from_value(policy["rules"].clone()).unwrap_or_default();
     let lines = rules.iter().zip(1..).map(|(rule, number)| format!("{number}. {}\n", words(&json!(rule.sentence()))));
     let facts = fields(&json!({ "version": policy["version"], "four_eyes": policy["reviewers"]["four_eyes"] }));
-    facts + &lines.collect::<String>()
+    let duties: Vec<Duty> = serde_json::from_value(policy["duties"].clone()).unwrap_or_default();
+    let duties =
+        duties.iter().zip(1..).map(|(duty, number)| format!("Duty {number}. {}\n", words(&json!(duty.sentence()))));
+    facts + &lines.chain(duties).collect::<String>()
 }
 
 fn delta(delta: &Value) -> String {

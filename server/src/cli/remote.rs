@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::print::{self, harmless, words};
-use super::{login, operations};
+use super::{install, login, operations};
 
 #[derive(Args)]
 #[command(next_help_heading = "For commands that call a server")]
@@ -22,16 +22,35 @@ pub struct Options {
 
     /// Print the API's answer as it is
     #[arg(long, global = true)]
-    json: bool,
+    pub json: bool,
 
     /// Return once long work has begun, instead of following it
     #[arg(long, global = true)]
-    no_wait: bool,
+    pub no_wait: bool,
+
+    /// Ask nothing, even in a terminal
+    #[arg(long, short, global = true, env = "COUNTERSIGN_YES", value_parser = clap::builder::FalseyValueParser::new())]
+    yes: bool,
+}
+
+impl Options {
+    pub fn may_ask(&self) -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal() && !self.json && !self.yes
+    }
+}
+
+pub fn confirm(question: &str) -> Result<bool> {
+    eprint!("{question} [y/N] ");
+    let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Result<()> {
     let client = login::client()?.within(options.workspace.clone()).await?;
     let mut input = operations::input(entry, arguments)?;
+    if install::OPERATIONS.contains(&entry.name) {
+        return install::run(&client, entry.name, input, &options).await;
+    }
     if entry.name == "change.approve" && input["digest"].is_null() {
         review(&client, &mut input, &options).await?;
     }
@@ -66,7 +85,7 @@ pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Res
 }
 
 /// Prints each step as it is reached, and fails if the job does.
-async fn follow(client: &Client, job: &Value) -> Result<()> {
+pub async fn follow(client: &Client, job: &Value) -> Result<()> {
     let mut printed = 0;
     let is_over = |job: &Value| {
         for step in job["steps"].as_array().into_iter().flatten().skip(printed) {
@@ -87,10 +106,8 @@ async fn follow(client: &Client, job: &Value) -> Result<()> {
 async fn review(client: &Client, input: &mut Value, options: &Options) -> Result<()> {
     let change = client.call("change.show", &json!({ "change": input["change"] })).await?;
     eprint!("{}", print::for_people("change.show", &change));
-    if io::stdin().is_terminal() && io::stderr().is_terminal() && !options.json && change["state"] == "waiting" {
-        eprint!("Approve this? [y/N] ");
-        let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
-        ensure!(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"), "nothing was approved");
+    if options.may_ask() && change["state"] == "waiting" {
+        ensure!(confirm("Approve this?")?, "nothing was approved");
         // What cannot be undone was printed with the question.
         input[TICKED] = true.into();
     }

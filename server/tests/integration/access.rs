@@ -11,7 +11,8 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use crate::support::{Browser, Chat, Client, PASSWORD, TestServer, probe_files, upload};
+use crate::support::review::with;
+use crate::support::{Browser, Chat, Client, Mailpit, PASSWORD, TestServer, probe_files, upload};
 
 /// In the name of everything that belongs to the team.
 const MARK: &str = "teamsecret";
@@ -23,6 +24,7 @@ struct World {
     team: Client,
     /// A valid input for each operation, naming the team's things where it names any.
     cases: BTreeMap<&'static str, (Value, Names)>,
+    _mailpit: Mailpit,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,8 +54,17 @@ async fn world() -> World {
     let change = team.with_token(key["token"].as_str().unwrap()).ok("app.stop", app.clone()).await["change"].clone();
     let digest = team.ok("change.show", json!({ "change": change })).await["digest"].clone();
 
-    let (plugin, more) = (json!({ "plugin": MARK }), "[secrets.token]\nrequired = false");
-    team.install(upload(probe_files(MARK, "", more))).await;
+    let (plugin, more) =
+        (json!({ "plugin": MARK }), "[secrets.token]\nrequired = false\n[connections.smtp]\nkind = 'smtp'");
+    let source = upload(probe_files(MARK, "", more));
+    team.install(source.clone()).await;
+    let reviewed = json!({ "digest": team.inspect(source).await["digest"] });
+    let mut mailpit = Mailpit::new();
+    mailpit.start().await;
+    let smtp =
+        json!({ "name": MARK, "server": mailpit.smtp, "from": "a@example.com", "security": "none", "password": "" });
+    team.ok("connection.smtp.add", smtp.clone()).await;
+    team.ok("model.alias.set", json!({ "alias": MARK, "model": "vendor/quick" })).await;
     let rule = json!({ "functions": format!("{MARK}.look"), "effect": "ask", "reason": MARK, "mode": "shadow" });
     team.set_rules(json!([rule])).await;
     let agent = team.with_token(key["token"].as_str().unwrap());
@@ -62,6 +73,21 @@ async fn world() -> World {
 
     let mut cases = BTreeMap::from([
         ("plugin.install", (json!({ "source": "hub:time" }), Nothing)),
+        ("plugin.inspect", (json!({ "source": "hub:time" }), Nothing)),
+        ("plugin.grant", (json!({ "plugin": MARK, "accept_model": true }), Shared)),
+        ("plugin.revoke", (json!({ "plugin": MARK, "model": true }), Shared)),
+        ("plugin.revoke-reads", (json!({ "plugin": MARK, "reads": ["setup"] }), Shared)),
+        ("plugin.connect", (json!({ "plugin": MARK, "name": "smtp", "connection": MARK }), Shared)),
+        ("connection.smtp.add", (with(smtp, json!({ "name": "Other" })), Nothing)),
+        ("model.alias.set", (json!({ "alias": "fast", "model": "vendor/quick" }), Nothing)),
+        ("model.alias.remove", (json!({ "alias": MARK }), Shared)),
+        ("hub.index.add", (json!({ "url": "" }), Nothing)),
+        ("hub.index.remove", (json!({ "name": "other" }), Shared)),
+        (
+            "policy.duty.add",
+            (json!({ "duty": { "one": "read", "other": "write", "mark": "flag", "reason": "Other" } }), Nothing),
+        ),
+        ("policy.duty.remove", (json!({ "number": 9 }), Shared)),
         ("plugin.accept", (json!({ "plugin": MARK, "digest": "" }), Shared)),
         ("secret.set", (json!({ "plugin": MARK, "name": "token", "value": "Other" }), Shared)),
         ("secret.remove", (json!({ "plugin": MARK, "name": "token" }), Shared)),
@@ -73,7 +99,7 @@ async fn world() -> World {
         ("policy.rule.move", (json!({ "number": 9, "to": 1 }), Shared)),
         ("policy.rule.mode", (json!({ "number": 9, "mode": "on" }), Shared)),
         ("policy.preset.add", (json!({ "preset": "refuse_unknown" }), Nothing)),
-        ("policy.four_eyes", (json!({ "on": true }), Nothing)),
+        ("policy.four-eyes", (json!({ "on": true }), Nothing)),
         ("account.password.set", (json!({ "current": PASSWORD, "new": PASSWORD }), Nothing)),
         ("account.delete", (json!({ "password": PASSWORD }), Nothing)),
         ("assistant.key.set", (json!({ "key": KEY }), Nothing)),
@@ -98,7 +124,8 @@ async fn world() -> World {
         (
             "account.show workspace.list workspace.show workspace.leave workspace.delete audit.list assistant.key.show assistant.key.remove \
              runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list \
-             hub.list plugin.list finding.list job.list call.list call.count policy.show policy.history policy.export policy.replay",
+             hub.list plugin.list finding.list job.list call.list call.count policy.show policy.history policy.export policy.replay \
+             hub.index.list connection.list model.alias.list",
             json!({}),
             Nothing,
         ),
@@ -111,6 +138,13 @@ async fn world() -> World {
         ("member.list member.remove", json!({ "member": member }), Shared),
         ("change.show change.reject change.withdraw", json!({ "change": change }), Managed),
         ("chat.show chat.stop chat.retry chat.export", chat.input(), Private),
+        (
+            "plugin.review plugin.switch plugin.config.switch plugin.config.show plugin.config.export plugin.config.set",
+            plugin.clone(),
+            Shared,
+        ),
+        ("plugin.update", reviewed, Shared),
+        ("connection.test connection.remove", json!({ "connection": MARK }), Shared),
         ("plugin.show plugin.logs plugin.remove plugin.configure function.list", plugin, Shared),
         ("plugin.host.approve plugin.host.revoke", json!({ "plugin": MARK, "host": "other.test" }), Shared),
         ("plugin.folder.share plugin.folder.unshare", json!({ "plugin": MARK, "folder": "/srv" }), Shared),
@@ -121,12 +155,12 @@ async fn world() -> World {
     ] {
         cases.extend(ops.split_whitespace().map(|op| (op, (input.clone(), names))));
     }
-    World { server, team, cases }
+    World { server, team, cases, _mailpit: mailpit }
 }
 
 #[tokio::test]
 async fn every_operation_keeps_to_its_workspace_its_person_and_its_permission() {
-    let World { server, team, cases } = world().await;
+    let World { server, team, cases, _mailpit } = world().await;
     let stranger = team.with_token("csign_unknown");
     let outsider = server.user("outsider@example.com").await;
     let intruder = outsider.within(&team.workspace().await);
@@ -183,7 +217,7 @@ async fn every_operation_keeps_to_its_workspace_its_person_and_its_permission() 
 
 #[tokio::test]
 async fn every_page_form_and_stream_keeps_to_its_workspace_and_its_person() {
-    let World { server, team, cases } = world().await;
+    let World { server, team, cases, _mailpit } = world().await;
     server.user("outsider@example.com").await;
     server.member(&team, "viewer").await;
     let (mut outsider, mut viewer) =
@@ -201,6 +235,7 @@ async fn every_page_form_and_stream_keeps_to_its_workspace_and_its_person() {
         named("member.remove", "member"),
         named("call.show", "call"),
         named("job.trace", "job"),
+        named("plugin.update", "digest"),
         "1",
     ];
     for path in
@@ -229,7 +264,7 @@ async fn every_page_form_and_stream_keeps_to_its_workspace_and_its_person() {
 
 #[tokio::test]
 async fn every_other_route_has_a_case() {
-    let World { server, team, cases } = world().await;
+    let World { server, team, cases, _mailpit } = world().await;
     let outsider = server.user("outsider@example.com").await;
     let mut foreign = server.browser("outsider@example.com").await;
     server.member(&team, "viewer").await;

@@ -15,14 +15,14 @@ async fn own_approval(client: &Client, waiting: &Value) -> String {
 async fn a_loosening_needs_a_reason_and_with_four_eyes_a_second_admin() {
     let server = TestServer::start().await;
     let team = server.team().await;
-    assert_eq!(team.refusal("policy.four_eyes", json!({ "on": true })).await, "409 error_one_reviewer");
+    assert_eq!(team.refusal("policy.four-eyes", json!({ "on": true })).await, "409 error_one_reviewer");
     assert_eq!(team.refusal("policy.set", json!({ "rules": allowing()["rules"] })).await, "400 error_reason_needed");
     let token = team.issue("token.create", json!({ "name": "Found by an agent" })).await;
     let waiting = token.ok("policy.set", allowing()).await;
     team.ok("change.withdraw", json!({ "change": waiting["change"] })).await;
 
     let admin = server.member(&team, "admin").await;
-    team.ok("policy.four_eyes", json!({ "on": true })).await;
+    team.ok("policy.four-eyes", json!({ "on": true })).await;
     let waiting = team.ok("policy.set", allowing()).await;
     assert_eq!(own_approval(&team, &waiting).await, "403 error_own_request");
     assert_eq!(team.ok("policy.show", json!({})).await["rules"], json!([]));
@@ -44,10 +44,10 @@ async fn one_admin_cannot_get_round_four_eyes() {
     let earlier_link = team.invite("puppet@example.com", "admin").await;
     team.set_rules(allowing()["rules"].clone()).await;
     team.set_rules(json!([])).await;
-    team.ok("policy.four_eyes", json!({ "on": true })).await;
+    team.ok("policy.four-eyes", json!({ "on": true })).await;
 
     for (op, mut input) in [
-        ("policy.four_eyes", json!({ "on": false })),
+        ("policy.four-eyes", json!({ "on": false })),
         ("policy.restore", json!({ "version": 1 })),
         ("policy.import", json!({ "file": "rules: [{ functions: '*', effect: allow, reason: All }]" })),
         ("function.label", json!({ "function": "probe.change", "label": { "type": "read" } })),

@@ -10,8 +10,10 @@ async fn a_rule_keeps_mail_inside_a_domain() {
     mailpit.start().await;
     let owner = &server.owner;
     owner.install(json!({ "source": "hub:mail" })).await;
-    let settings = json!({ "server": mailpit.smtp, "from": "agent@example.com", "security": "none" });
-    owner.see_through("plugin.configure", json!({ "plugin": "mail", "settings": settings })).await;
+    let smtp = json!({ "name": "Post", "server": mailpit.smtp, "from": "agent@example.com", "security": "none", "password": "" });
+    owner.ok("connection.smtp.add", smtp).await;
+    owner.ok("connection.test", json!({ "connection": "post" })).await;
+    owner.see_through("plugin.connect", json!({ "plugin": "mail", "name": "smtp", "connection": "post" })).await;
     let outside = "domains(args).exists(domain, domain != 'example.com')";
     let rule = json!({ "functions": "mail.send", "condition": outside, "effect": "refuse", "reason": "Never outside" });
     owner.set_rules(json!([rule, { "functions": "mail.send", "effect": "allow" }])).await;
@@ -48,6 +50,8 @@ async fn a_rule_keeps_mail_inside_a_domain() {
         assert!(!told.starts_with("error"), "{mail}: {told}");
         assert!(mailpit.next().await["To"][0]["Address"].as_str().unwrap().eq_ignore_ascii_case("a@example.com"));
     }
+    owner.ok("connection.remove", json!({ "connection": "post" })).await;
+    assert!(send(insiders[0].clone()).await.starts_with("error"));
     assert_eq!(mailpit.get("messages").await["total"], insiders.len());
 }
 

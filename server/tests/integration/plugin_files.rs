@@ -14,11 +14,11 @@ async fn a_bad_plugin_is_refused_with_its_file_and_the_cause() {
     let server = TestServer::start().await;
     let tool = json!([{ "name": "post", "inputSchema": {} }]);
     let (listing, twice) = (json!({ "one": tool }).to_string(), json!({ "one": tool, "two": tool }).to_string());
-    let many: Vec<_> = (0..1001).map(|n| json!({ "name": format!("t{n}"), "inputSchema": {} })).collect();
+    let many: Vec<_> = (0..4001).map(|n| json!({ "name": format!("t{n}"), "inputSchema": {} })).collect();
     let with = |more: &str| format!("{MANIFEST}{more}");
     for (manifest, listing, expected) in [
         (with("comand = []"), &listing, "plugin.toml: line 8: unknown field `comand`"),
-        (MANIFEST.replace("desk", "My_Desk"), &listing, "“My_Desk” cannot be a name"),
+        (MANIFEST.replace("desk", "My_Desk"), &listing, "plugin.toml: line 1: “My_Desk” cannot be a name"),
         (with("url = 'https://example.com'"), &listing, "needs either a url"),
         (with("[functions.pots]\ntype = 'read'"), &listing, "Did you mean “post”?"),
         (with("env = { A = '{secrets.tokn}' }\n[secrets.token]"), &listing, "Did you mean “secrets.token”?"),
@@ -28,12 +28,14 @@ async fn a_bad_plugin_is_refused_with_its_file_and_the_cause() {
             &listing,
             "ends too early",
         ),
+        (with("[triggers.a]\nstarts = 'nobody'\nevent = 'x'"), &listing, "plugin.toml: line 9: "),
+        (with("[grants]\nreads = ['everything']"), &listing, "line 9: “everything” must be setup"),
         (format!("hosts = ['https://example.com']\n{MANIFEST}"), &listing, "is not a host such as"),
         (with("[[servers]]\nname = 'two'\ncommand = ['x']"), &twice, "The servers one and two both list the tool post"),
         (with(""), &"{\"one\": [".to_owned(), "tools.listing.json: EOF while parsing a list at line 1"),
-        (with(""), &json!({ "one": many }).to_string(), "up to 1000 functions"),
+        (with(""), &json!({ "one": many }).to_string(), "up to 4000 functions"),
         (with(""), &listing.replace("{}", &format!("{}1{}", r#"{"a":"#.repeat(124), "}".repeat(124))), "64 levels"),
-        (with(&"#".repeat(300_000)), &listing, "larger than the limit"),
+        (with(&"#".repeat(1_100_000)), &listing, "larger than the limit"),
     ] {
         let source = upload([("plugin.toml", &manifest), ("tools.listing.json", listing)]);
         let (status, problem) = server.owner.call("plugin.install", source).await;
@@ -42,7 +44,7 @@ async fn a_bad_plugin_is_refused_with_its_file_and_the_cause() {
     let utf16: Vec<u8> = MANIFEST.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (source, expected) in [
         (upload([("plugin.toml", utf16)]), "not UTF-8"),
-        (upload([("inner/plugin.toml", MANIFEST)]), "no such file"),
+        (upload([("inner/plugin.toml", MANIFEST)]), "no plugin there"),
         (upload([("plugin.toml", MANIFEST), ("../escape", "")]), "cannot have this path"),
         (upload([("plugin.toml", MANIFEST), ("/etc/escape", "")]), "cannot have this path"),
         (upload([("plugin.toml", MANIFEST), ("plugin.toml/inner", "")]), "cannot have this path"),
@@ -50,7 +52,7 @@ async fn a_bad_plugin_is_refused_with_its_file_and_the_cause() {
         (json!({ "source": "/etc" }), "from the command line"),
     ] {
         let problem = server.owner.call("plugin.install", source).await.1;
-        assert!(problem["detail"].as_str().unwrap().contains(expected), "{expected}: {problem}");
+        assert!(problem.to_string().contains(expected), "{expected}: {problem}");
     }
     assert!(server.owner.items("plugin.list").await.is_empty());
 

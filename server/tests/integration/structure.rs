@@ -12,11 +12,11 @@ const LAYERS: &[&[&str]] = &[
     &["ops", "queue"],
     &["audit", "jobs", "mail", "manual"],
     &["people"],
-    &["changes", "models", "policy", "runners"],
+    &["changes", "connections", "models", "policy", "runners"],
     &["apps", "plugins"],
     &["gateway"],
     &["agent", "deletion", "findings", "governance"],
-    &["assistant"],
+    &["assistant", "review"],
     &["registry"],
 ];
 

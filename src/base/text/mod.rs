@@ -65,6 +65,13 @@ impl Phrase {
         phrase!(verbatim, text = Argument::List(items.into_iter().collect()))
     }
 
+    /// As a list, of which a long one is cut short.
+    pub fn first_few(items: Vec<Self>) -> Self {
+        const FEW: usize = 12;
+        let more = items.len().checked_sub(FEW).filter(|more| *more > 0).map(|count| phrase!(and_more, count = count));
+        Self::list(items.into_iter().take(FEW).chain(more))
+    }
+
     /// A span of time in its largest unit, rounded to the nearest.
     pub fn duration(duration: Duration) -> Self {
         let seconds = duration.as_secs().max(1);
@@ -83,6 +90,14 @@ impl Phrase {
 
     pub fn key(&self) -> &str {
         &self.key
+    }
+
+    /// One of its variables, if that is plain text.
+    pub fn text_of(&self, name: &str) -> Option<&str> {
+        match self.args.get(name)? {
+            Argument::Text(text) => Some(text),
+            _ => None,
+        }
     }
 
     pub fn say(&self, language: Language) -> String {

@@ -91,6 +91,13 @@ pub async fn stop(platform: &Platform, plugin: Option<&PluginId>) {
     }
 }
 
+/// Stops those of a plugin's servers that were started before its last change.
+pub fn stop_outdated(platform: &Platform, plugin: &Plugin) {
+    for slot in slots(platform, Some(&plugin.id)) {
+        slot.running.lock().take_if(|running| running.launch < plugin.launch).iter().for_each(|running| running.stop());
+    }
+}
+
 pub async fn stop_idle(platform: Platform) {
     loop {
         platform.clock.sleep(SWEEP_EVERY).await;

@@ -60,13 +60,17 @@ impl Running {
             }
             let code = plugin.code(platform, server).await?;
             if !code.is_installed() {
-                code.install(Package::load(conn, &plugin.workspace, &plugin.digest).await?.files).await?;
+                code.install(server.files(Package::load(conn, &plugin.workspace, &plugin.digest).await?.files)).await?;
             }
         }
         let mut values = BTreeMap::new();
         for name in &plugin.secrets {
             let secret = secrets::get(platform, conn, &plugin.workspace, &plugin.secret_name(name)).await?;
-            values.extend(secret.map(|secret| (name.clone(), secret)));
+            values.extend(secret.map(|secret| (format!("secrets.{name}"), secret)));
+        }
+        for (name, connection) in &plugin.connections {
+            let password = connection.password(platform, conn, &plugin.workspace).await?;
+            values.extend(password.map(|password| (format!("connections.{name}.password"), password)));
         }
 
         let (news, (blocked, attempts)) = (super::news(platform, &plugin.id), mpsc::channel(16));

@@ -1,7 +1,7 @@
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
-use super::{http, in_time};
+use super::{Installation, http, in_time};
 
 /// Someone who uses the API with a token.
 #[derive(Clone)]
@@ -23,6 +23,13 @@ impl Client {
 
     pub fn with_token(&self, token: &str) -> Self {
         Self { token: token.to_owned(), ..self.clone() }
+    }
+
+    /// The command line, signed in as this person.
+    pub async fn command_line(&self) -> Installation {
+        let mut cli = Installation::new().await;
+        cli.env.extend([("COUNTERSIGN_URL", self.url.clone()), ("COUNTERSIGN_TOKEN", self.token.clone())]);
+        cli
     }
 
     /// A client with the credential that `op` makes.

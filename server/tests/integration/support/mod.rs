@@ -1,14 +1,17 @@
 mod browser;
 mod client;
 mod desk;
+mod forge;
 mod gateway;
 mod mailpit;
 mod process;
+pub mod review;
 mod server;
 
 pub use browser::Browser;
 pub use client::{Chat, Client};
 pub use desk::Desk;
+pub use forge::Forge;
 pub use gateway::{probe_files, text, upload};
 pub use mailpit::Mailpit;
 pub use process::{Installation, Process};

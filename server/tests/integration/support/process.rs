@@ -78,6 +78,19 @@ impl Installation {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// Runs a line that begins with `countersign` as a shell reads it. It must succeed.
+    pub async fn shell(&self, line: &str, stdin: &str) {
+        let words = shlex::split(line.strip_prefix("countersign ").unwrap()).unwrap();
+        let output = self.run(&words.iter().map(String::as_str).collect::<Vec<_>>(), stdin).await;
+        assert!(output.status.success(), "{line}: {output:?}");
+    }
+
+    /// From now on, all three streams of a command are one terminal, whose text is its output.
+    pub fn in_a_terminal(&mut self) {
+        self.wrapper =
+            vec!["python3", "-c", "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))"];
+    }
+
     /// What a command that must fail says.
     pub async fn error(&self, arguments: &[&str], stdin: &str) -> String {
         let output = self.run(arguments, stdin).await;

@@ -89,6 +89,15 @@ impl TestServer {
         sqlx::query(statement).execute(&mut connect(&self.database).await).await.unwrap();
     }
 
+    /// Makes writing to a table fail, while reading it still works.
+    pub async fn refuse_inserts(&self, table: &str) {
+        let statement = match self.database.url() {
+            Some(_) => format!("ALTER TABLE {table} ADD CHECK (false) NOT VALID"),
+            None => format!("CREATE TRIGGER broken BEFORE INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'broken'); END"),
+        };
+        sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut connect(&self.database).await).await.unwrap();
+    }
+
     /// How many rows these tables hold together.
     pub async fn rows(&self, tables: &[&str]) -> i64 {
         let counts: Vec<String> = tables.iter().map(|table| format!("(SELECT COUNT(*) FROM {table})")).collect();

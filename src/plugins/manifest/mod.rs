@@ -1,26 +1,32 @@
 //! `plugin.toml`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
+mod agents;
+mod grants;
+mod server;
 
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use agents::{Agent, Flow, Trigger, check_schedule};
+pub use grants::{Grants, Imported, ImportedHook};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use server::Server;
 
 use super::template;
-use super::values::{SecretSlot, Setting};
+use super::values::{ConnectionSlot, SecretSlot, Setting};
 use crate::base::{Language, Phrase, closest};
+use crate::connections::Connection;
 use crate::net::Host;
 use crate::phrase;
 use crate::policy::condition::Condition;
 use crate::policy::{Effect, FunctionType, Rule, Selector, Selectors, Traits};
-use crate::runners::Runtime;
 
 /// The gateway's own tools have this prefix.
 const RESERVED_NAME: &str = "countersign";
 const MAX_NAME_CHARACTERS: usize = 32;
-const MAX_SERVERS: usize = 10;
+pub(super) const MAX_DESCRIPTION_CHARACTERS: usize = 1000;
+const MAX_SERVERS: usize = 20;
 const MAX_ITEMS: usize = 100;
-const USUAL_TIMEOUT_SECONDS: u16 = 300;
 const MAX_HOOK_MILLIS: u16 = 10_000;
 
 /// What a plugin is, needs and reaches.
@@ -44,6 +50,8 @@ pub struct Manifest {
     pub settings: BTreeMap<String, Setting>,
     #[serde(default)]
     pub secrets: BTreeMap<String, SecretSlot>,
+    #[serde(default)]
+    pub connections: BTreeMap<String, ConnectionSlot>,
     /// What its tools do, by their own names, in place of their MCP annotations.
     #[serde(default)]
     pub functions: BTreeMap<String, Declaration>,
@@ -52,23 +60,16 @@ pub struct Manifest {
     pub policy: Vec<Suggestion>,
     #[serde(default)]
     pub hooks: Vec<Hook>,
-}
-
-/// An MCP server, with either a `url` or a `command`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Server {
-    pub name: String,
-    pub url: Option<String>,
     #[serde(default)]
-    pub headers: BTreeMap<String, String>,
-    /// The program and its arguments. No shell reads them.
+    pub agents: BTreeMap<String, Agent>,
     #[serde(default)]
-    pub command: Vec<String>,
+    pub flows: BTreeMap<String, Flow>,
     #[serde(default)]
-    pub env: BTreeMap<String, String>,
-    /// How long a call may take. By default 300.
-    pub timeout_seconds: Option<u16>,
+    pub triggers: BTreeMap<String, Trigger>,
+    #[serde(default)]
+    pub grants: Grants,
+    /// Written by an import, and not by authors.
+    pub imported: Option<Imported>,
 }
 
 /// With a `type`, what is left out is false. Without, it is what the tool's annotations say.
@@ -89,8 +90,20 @@ pub struct Declaration {
 pub struct Suggestion {
     functions: Selectors,
     condition: Option<String>,
-    effect: Effect,
-    reason: String,
+    effect: SuggestedEffect,
+    reason: Option<String>,
+    /// What a judge would be asked.
+    pub question: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum SuggestedEffect {
+    Allow,
+    Ask,
+    /// There is no judge yet, so it asks.
+    Judge,
+    Refuse,
 }
 
 /// A tool of this plugin that is asked about other plugins' calls. It can only make a decision stricter.
@@ -115,11 +128,35 @@ impl Manifest {
     pub const FILE: &str = "plugin.toml";
 
     pub fn parse(text: &str) -> Result<Self, Phrase> {
-        let manifest: Self = toml::from_str(text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            phrase!(file_at_line, line = before.matches('\n').count() + 1, cause = error.message())
-        })?;
-        manifest.check().map(|()| manifest)
+        let at = |offset: usize, cause: Phrase| {
+            phrase!(
+                file_at_line,
+                line = text.get(..offset).unwrap_or_default().matches('\n').count() + 1,
+                cause = cause
+            )
+        };
+        let manifest: Self = toml::from_str(text)
+            .map_err(|error| at(error.span().unwrap_or_default().start, Phrase::verbatim(error.message())))?;
+        manifest.check().map_err(|problem| Self::locate(text, problem))?;
+        Ok(manifest)
+    }
+
+    /// Adds the line to a problem, as far as what it quotes can be found there.
+    pub(super) fn locate(text: &str, problem: Phrase) -> Phrase {
+        let quoted =
+            ["name", "host", "schedule", "server", "text", "what"].into_iter().find_map(|name| problem.text_of(name));
+        let is_word = |c: char| c.is_alphanumeric() || "_-".contains(c);
+        let holds = |line: &str, word: &str| {
+            line.match_indices(word).any(|(at, _)| {
+                !line.get(..at).unwrap_or_default().ends_with(is_word)
+                    && !line.get(at + word.len()..).unwrap_or_default().starts_with(is_word)
+            })
+        };
+        let mut lines = text.lines().zip(1_usize..).filter(|(line, _)| !line.trim_start().starts_with('#'));
+        match quoted.and_then(|word| lines.find(|(line, _)| holds(line, word))) {
+            Some((_, line)) => phrase!(file_at_line, line = line, cause = problem),
+            None => problem,
+        }
     }
 
     pub fn json_schema() -> serde_json::Value {
@@ -128,6 +165,13 @@ impl Manifest {
 
     pub fn description_in(&self, language: Language) -> &str {
         self.translations.get(&language.to_string()).unwrap_or(&self.description)
+    }
+
+    /// The grants that it asks for.
+    pub fn asked(&self) -> Grants {
+        let hooks =
+            self.imported.as_ref().is_some_and(|imported| !imported.hooks.is_empty() || !imported.commands.is_empty());
+        Grants { hooks, ..self.grants.clone() }
     }
 
     pub fn server(&self, name: &str) -> Option<&Server> {
@@ -153,37 +197,41 @@ impl Manifest {
             (Selector::Group(_), name) if !is_tool(&name) => selector.clone(),
             (_, name) => format!("{prefix}{}", name.strip_prefix(&prefix).unwrap_or(&name)).as_str().into(),
         };
-        let rule = |suggestion: &Suggestion| Rule {
-            condition: suggestion.condition.clone(),
-            ..Rule::new(
-                Selectors(suggestion.functions.0.iter().map(in_full).collect()),
-                suggestion.effect,
-                suggestion.reason.clone(),
-            )
+        let rule = |Suggestion { functions, condition, effect, reason, question }: &Suggestion| {
+            let effect = match effect {
+                SuggestedEffect::Allow => Effect::Allow,
+                SuggestedEffect::Ask | SuggestedEffect::Judge => Effect::Ask,
+                SuggestedEffect::Refuse => Effect::Refuse,
+            };
+            let reason = reason.as_ref().or(question.as_ref()).cloned().unwrap_or_default();
+            Rule { condition: condition.clone(), ..Rule::new(functions.iter().map(in_full).collect(), effect, reason) }
         };
         self.policy.iter().map(rule).collect()
     }
 
-    fn check(&self) -> Result<(), Phrase> {
+    pub(super) fn check(&self) -> Result<(), Phrase> {
         require_name(&self.name)?;
         require(self.name != RESERVED_NAME, || phrase!(manifest_name, name = &self.name, limit = MAX_NAME_CHARACTERS))?;
-        let is_version = |c: char| c.is_ascii_alphanumeric() || ".+-".contains(c);
-        require((1..=40).contains(&self.version.len()) && self.version.chars().all(is_version), || {
-            phrase!(manifest_version)
-        })?;
+        require(is_version(&self.version), || phrase!(manifest_version, what = "version"))?;
         for (what, count, limit) in [
-            ("description", self.description.chars().count(), 1000),
+            ("description", self.description.chars().count(), MAX_DESCRIPTION_CHARACTERS),
             ("servers", self.servers.len(), MAX_SERVERS),
             ("hosts", self.hosts.len(), MAX_ITEMS),
             ("settings", self.settings.len(), MAX_ITEMS),
             ("secrets", self.secrets.len(), MAX_ITEMS),
+            ("connections", self.connections.len(), MAX_SERVERS),
+            ("agents", self.agents.len(), MAX_ITEMS),
+            ("flows", self.flows.len(), MAX_ITEMS),
+            ("triggers", self.triggers.len(), MAX_ITEMS),
+            ("grants", self.grants.uses.len() + self.grants.provides.len() + self.grants.reads.len(), MAX_ITEMS),
             ("policy", self.policy.len(), MAX_ITEMS),
             ("hooks", self.hooks.len(), MAX_SERVERS),
         ] {
             require(count <= limit, || phrase!(manifest_too_many, what = what, limit = limit))?;
         }
-        for name in self.settings.keys().chain(self.secrets.keys()) {
-            let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+        for name in self.settings.keys().chain(self.secrets.keys()).chain(self.connections.keys()) {
+            let is_plain =
+                !name.starts_with('-') && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
             require(is_plain && (1..=64).contains(&name.len()), || phrase!(manifest_value_name, name = name))?;
         }
         for (name, setting) in &self.settings {
@@ -200,9 +248,18 @@ impl Manifest {
             require(is_first, || phrase!(manifest_server_twice, server = &server.name))?;
             self.check_server(server)?;
         }
-        for condition in self.policy.iter().flat_map(|suggestion| &suggestion.condition) {
-            Condition::parse(condition).map_err(|flaw| flaw.phrase())?;
+        for Suggestion { condition, effect, reason, question, .. } in &self.policy {
+            condition.as_deref().map(Condition::parse).transpose().map_err(|flaw| {
+                let text = condition.as_deref().unwrap_or_default().trim().lines().next().unwrap_or_default();
+                phrase!(manifest_condition, text = text, problem = flaw.phrase())
+            })?;
+            let is_judge = *effect == SuggestedEffect::Judge;
+            require(question.is_some() == is_judge && (is_judge || reason.is_some()), || {
+                phrase!(manifest_suggestion, what = "policy")
+            })?;
         }
+        self.grants.check(&self.name)?;
+        self.check_agents()?;
         require(self.hooks.iter().all(|hook| (1..=MAX_HOOK_MILLIS).contains(&hook.timeout_ms)), || {
             phrase!(manifest_too_many, what = "timeout_ms", limit = usize::from(MAX_HOOK_MILLIS))
         })
@@ -219,20 +276,28 @@ impl Manifest {
             let is_web = template::web_address(&template::fill(url, |_| Some("1".to_owned())).unwrap_or_default());
             require(is_web.is_some(), || phrase!(manifest_url, server = &server.name))?;
         }
-        server.command.iter().try_for_each(|argument| self.check_placeholders(argument, false))?;
+        require(server.package().is_some() == server.runs_a_package(), || {
+            phrase!(manifest_package, server = &server.name)
+        })?;
+        server.command.iter().try_for_each(|argument| self.check_placeholders(argument, server.runs_a_package()))?;
         let private = server.url.iter().chain(server.headers.values()).chain(server.env.values());
         private.into_iter().try_for_each(|text| self.check_placeholders(text, true))
     }
 
-    /// Anyone on the machine can read a command's arguments, so secrets stay out of them.
+    /// Anyone on the machine can read a command's arguments, so secrets stay out of them. A package's
+    /// arguments are handed over unseen.
     fn check_placeholders(&self, text: &str, may_hold_secrets: bool) -> Result<(), Phrase> {
         let settings = self.settings.keys().map(|name| format!("settings.{name}"));
+        let fields = |name| {
+            Connection::FIELDS.iter().chain(&["password"]).map(move |field| format!("connections.{name}.{field}"))
+        };
+        let settings = settings.chain(self.connections.keys().flat_map(fields));
         let known: Vec<String> = settings.chain(self.secrets.keys().map(|name| format!("secrets.{name}"))).collect();
         for placeholder in template::placeholders(text).filter(|placeholder| placeholder.contains('.')) {
             require(known.iter().any(|name| name == placeholder), || {
                 closest(placeholder, known.iter().map(String::as_str))
             })?;
-            require(may_hold_secrets || placeholder.starts_with("settings."), || {
+            require(may_hold_secrets || !template::is_secret(placeholder), || {
                 phrase!(manifest_secret_exposed, name = placeholder)
             })?;
         }
@@ -240,30 +305,15 @@ impl Manifest {
     }
 }
 
-impl Server {
-    pub fn is_local(&self) -> bool {
-        self.url.is_none()
-    }
-
-    pub fn timeout(&self) -> Duration {
-        Duration::from_secs(self.timeout_seconds.unwrap_or(USUAL_TIMEOUT_SECONDS).into())
-    }
-
-    /// The interpreter that its command begins with, if it does.
-    pub(super) fn runtime(&self) -> Option<Runtime> {
-        match self.command.first()?.as_str() {
-            "python" | "python3" => Some(Runtime::Python),
-            "node" => Some(Runtime::Node),
-            _ => None,
-        }
-    }
-}
-
 /// What is left of any text as the name of a plugin or a server.
-pub(super) fn tidy_name(text: &str) -> String {
+pub fn tidy_name(text: &str) -> String {
     let lower = deunicode::deunicode(text).to_lowercase();
     let words: Vec<&str> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     format!("{:.MAX_NAME_CHARACTERS$}", words.join("-")).trim_end_matches('-').to_owned()
+}
+
+pub(super) fn is_version(text: &str) -> bool {
+    (1..=40).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphanumeric() || ".+-".contains(c))
 }
 
 /// No dot and no underscore, since those part a plugin's name from a function's.

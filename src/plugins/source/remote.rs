@@ -1,4 +1,4 @@
-//! Turning what someone typed into a package.
+//! The URL of an MCP server, as a plugin.
 
 use std::time::Duration;
 
@@ -7,41 +7,20 @@ use serde_json::json;
 use tokio::sync::broadcast;
 use url::Url;
 
-use super::manifest::{Server, tidy_name};
-use super::values::SecretSlot;
-use super::{Listing, Manifest, Package, Upload, hub, template};
 use crate::base::{Error, ErrorKind, Result};
 use crate::mcp::{Connection, Inbox};
-use crate::ops::{Context, Platform};
+use crate::ops::Platform;
 use crate::phrase;
+use crate::plugins::manifest::Server;
+use crate::plugins::values::SecretSlot;
+use crate::plugins::{Listing, Manifest, Package, Provenance, tidy_name};
 use crate::runners::Files;
 
 const LISTING_LIMIT: Duration = Duration::from_secs(20);
 /// Parts of a host name that say nothing of what the server is for.
 const GENERIC_LABELS: [&str; 4] = ["mcp", "api", "www", "localhost"];
 
-/// Runs none of the plugin's code. `name` is for a source that has none of its own.
-pub(super) async fn fetch(
-    cx: &mut Context,
-    source: &str,
-    upload: Option<Upload>,
-    name: Option<&str>,
-) -> Result<Package> {
-    let source = source.trim();
-    let package = match (upload, source.strip_prefix(hub::PREFIX), template::web_address(source)) {
-        (Some(upload), ..) => {
-            let folder = source.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
-            Package::open(format!("folder:{}", tidy_name(folder)), upload.try_into()?)?
-        }
-        (_, Some(name), _) => hub::package(&name.trim().to_lowercase())?,
-        (.., Some(url)) => remote(&cx.platform, &url, name).await?,
-        _ => return Err(Error::invalid("source", phrase!(error_source))),
-    };
-    let now = cx.now();
-    package.store(&mut cx.conn, &cx.actor.workspace, now).await.map(|()| package)
-}
-
-async fn remote(platform: &Platform, url: &Url, name: Option<&str>) -> Result<Package> {
+pub(super) async fn package(platform: &Platform, url: &Url, name: Option<&str>) -> Result<Package> {
     let upstream = |cause| Error::new(ErrorKind::Upstream, cause).at("source");
     let client = platform.guard().client(url).await.map_err(|error| error.at("source"))?;
     let listed = async {
@@ -55,11 +34,14 @@ async fn remote(platform: &Platform, url: &Url, name: Option<&str>) -> Result<Pa
         Ok((tools, name)) => (Some(tools), name),
         // Its tools are listed once it has a token.
         Err(cause) if cause == phrase!(breakdown_credentials) => (None, None),
+        Err(cause) if ["breakdown_status", "breakdown_fault"].contains(&cause.key()) => {
+            return Err(Error::invalid("source", cause));
+        }
         Err(cause) => return Err(upstream(cause)),
     };
 
     let label = url.domain().and_then(|domain| domain.split('.').find(|label| !GENERIC_LABELS.contains(label)));
-    let name = name.map(|name| name.trim().to_lowercase()).or(label.map(tidy_name)).or(own_name);
+    let name = name.map(str::to_owned).or(label.map(tidy_name)).or(own_name);
     let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| "remote".to_owned());
     let origin = url.origin().ascii_serialization();
     let manifest = Manifest {
@@ -78,5 +60,5 @@ async fn remote(platform: &Platform, url: &Url, name: Option<&str>) -> Result<Pa
     let mut files = Files::from([(Manifest::FILE.to_owned(), toml::to_string(&manifest)?.into())]);
     files.extend(tools.map(|tools| (Listing::FILE.to_owned(), json!({ name: tools }).to_string().into())));
     // Only the origin is shown, since many such addresses have a key in their path.
-    Package::open(origin, files)
+    Package::open(Provenance { source: origin, locator: Some(url.to_string()), notes: Vec::new() }, files)
 }

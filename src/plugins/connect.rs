@@ -1,0 +1,95 @@
+//! Giving a plugin one of the workspace's connections, and taking it away.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::reach::with_hosts;
+use super::{Plugin, Setup};
+use crate::base::{Error, Phrase, Result, closest};
+use crate::connections::Connection;
+use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, Permission, Reach, Write};
+use crate::phrase;
+
+/// Gives a plugin a connection that it asks for, with its password. A new host waits for a second admin.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ConnectPlugin {
+    pub plugin: String,
+    /// What the plugin calls it.
+    pub name: String,
+    pub connection: String,
+}
+
+impl Plugin {
+    pub async fn with_connection(mut self, cx: &mut Context, name: &str, connection: &str) -> Result<Self> {
+        if !self.manifest.connections.contains_key(name) {
+            return Err(Error::not_found(closest(name, self.manifest.connections.keys().map(String::as_str))));
+        }
+        self.connections.insert(name.to_owned(), Connection::named(cx, connection).await?);
+        Ok(self)
+    }
+}
+
+impl Operation for ConnectPlugin {
+    const NAME: &str = "plugin.connect";
+    const ACCESS: Access = Access::Permission(Permission::ConnectionsManage);
+    const REACH: Reach<Self> = Reach::request();
+
+    type Output = Nothing;
+}
+
+impl Write for ConnectPlugin {
+    type Prepared = ();
+
+    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
+        let before = Plugin::named(cx, &self.plugin).await?;
+        let after = before.clone().with_connection(cx, &self.name, &self.connection).await?;
+        let given =
+            |plugin: &Plugin| plugin.connections.get(&self.name).map(|connection| Phrase::verbatim(&connection.name));
+        let delta = Delta::new(phrase!(change_plugin_connect, name = before.name())).on(before.target());
+        Ok(with_hosts(delta.change(Phrase::verbatim(&self.name), given(&before), given(&after)), &before, &after))
+    }
+
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        Plugin::named(cx, &self.plugin)
+            .await?
+            .with_connection(cx, &self.name, &self.connection)
+            .await?
+            .relaunch(cx)
+            .await
+    }
+}
+
+/// Deletes a connection, and takes it from the plugins that have it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveConnection {
+    pub connection: String,
+}
+
+impl Operation for RemoveConnection {
+    const NAME: &str = "connection.remove";
+    const ACCESS: Access = Access::Permission(Permission::ConnectionsManage);
+
+    type Output = Nothing;
+}
+
+impl Write for RemoveConnection {
+    type Prepared = ();
+
+    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
+        Ok(Delta::new(phrase!(change_connection_remove, name = Connection::named(cx, &self.connection).await?.name)))
+    }
+
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        let connection = Connection::named(cx, &self.connection).await?;
+        for installed in Setup::of(cx).await?.plugins.values() {
+            if installed.plugin.connections.values().any(|given| *given == connection) {
+                let mut plugin = installed.plugin.clone();
+                plugin.connections.retain(|_, given| *given != connection);
+                plugin.relaunch(cx).await?;
+            }
+        }
+        connection.delete(cx).await.map(|()| Outcome::done(Nothing {}))
+    }
+}

@@ -1,0 +1,188 @@
+//! Further indexes of the hub: git repositories of plugin folders, or Claude Code marketplaces.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+
+use super::package::text_of;
+use super::source::Repository;
+use super::{HubEntry, Manifest, hub, import, template, tidy_name};
+use crate::base::{Error, Phrase, Result};
+use crate::db::{Json, sql};
+use crate::ops::{Access, Context, Delta, List, Nothing, Operation, Outcome, Permission, Prepare, Read, Write};
+use crate::phrase;
+
+const MAX_PER_WORKSPACE: usize = 20;
+const MAX_ENTRIES: usize = 2000;
+
+#[derive(Clone, Serialize, JsonSchema, FromRow)]
+pub struct Index {
+    pub name: String,
+    pub url: String,
+    #[serde(skip)]
+    entries: Json<Vec<Entry>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) version: String,
+    pub(super) description: String,
+    /// Where in the repository its folder, or its marketplace, is.
+    pub(super) folder: String,
+}
+
+impl Index {
+    pub(super) async fn all(cx: &mut Context) -> Result<Vec<Self>> {
+        sql!("SELECT * FROM plugin_indexes WHERE workspace_id = $1 ORDER BY name", &cx.actor.workspace)
+            .all(&mut cx.conn)
+            .await
+    }
+
+    pub(super) fn listed(&self) -> impl Iterator<Item = HubEntry> {
+        self.entries.iter().map(|Entry { name, version, description, .. }| HubEntry {
+            source: format!("{}{}/{name}", hub::PREFIX, self.name),
+            name: name.clone(),
+            version: version.clone(),
+            description: description.clone(),
+            is_installed: false,
+        })
+    }
+}
+
+/// By `NAME` or `INDEX/NAME`. No index can take the place of a plugin that is built in.
+pub(super) async fn find(cx: &mut Context, wanted: &str) -> Result<Option<(HubEntry, Repository)>> {
+    let (only, name) = wanted.split_once('/').map_or((None, wanted), |(index, name)| (Some(index), name));
+    let mut found = Vec::new();
+    for index in Index::all(cx).await?.iter().filter(|index| only.map_or(!hub::has(name), |only| only == index.name)) {
+        for (listed, entry) in index.listed().zip(index.entries.iter()).filter(|(listed, _)| listed.name == name) {
+            found.push((listed, Repository { folder: entry.folder.clone(), ..Repository::at(&index.url.parse()?) }));
+        }
+    }
+    if found.len() > 1 {
+        let sources: Vec<String> = found.into_iter().map(|(listed, _)| listed.source).collect();
+        return Err(Error::invalid("source", phrase!(error_choose_source, sources = sources.join(", "))));
+    }
+    Ok(found.pop())
+}
+
+/// Lists the indexes that were added to the hub.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListIndexes {}
+
+impl Operation for ListIndexes {
+    const NAME: &str = "hub.index.list";
+    const ACCESS: Access = Access::Permission(Permission::SettingsRead);
+
+    type Output = List<Index>;
+}
+
+impl Read for ListIndexes {
+    async fn read(self, cx: &mut Context) -> Result<Self::Output> {
+        Index::all(cx).await.map(List::whole)
+    }
+}
+
+/// Adds a git repository of plugin folders, or a Claude Code marketplace, to the hub. Adding it again reads it anew.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddIndex {
+    pub url: String,
+    /// Its plugins are then `hub:NAME/PLUGIN`. By default, the repository's name.
+    pub name: Option<String>,
+}
+
+impl Operation for AddIndex {
+    const NAME: &str = "hub.index.add";
+    const ACCESS: Access = Access::Permission(Permission::PluginsWrite);
+
+    type Output = Index;
+}
+
+impl Prepare<AddIndex> for Index {
+    async fn prepare(add: &AddIndex, cx: &mut Context) -> Result<Self> {
+        let url = template::web_address(&add.url).ok_or_else(|| Error::invalid("url", phrase!(error_index_url)))?;
+        let repository = Repository::at(&url);
+        let tree = repository.tree(&cx.platform).await.map_err(|error| error.at("url"))?;
+        let manifests = tree.paths_at(&repository.folder).into_iter().filter_map(|path| {
+            let folder = path.strip_suffix(Manifest::FILE)?.strip_suffix('/')?.to_owned();
+            let text = text_of(path, tree.file(path)?).ok()?;
+            let Manifest { name, version, description, .. } = Manifest::parse(text).ok()?;
+            Some(Entry { name, version, description, folder })
+        });
+        let entries: Vec<Entry> = manifests
+            .chain(import::marketplace_entries(import::Place { tree: &tree, folder: &repository.folder })?)
+            .collect();
+        let name = tidy_name(add.name.as_deref().unwrap_or(repository.name()));
+        match entries.len() {
+            1..=MAX_ENTRIES if !name.is_empty() => {
+                Ok(Self { name, url: repository.to_string(), entries: Json(entries) })
+            }
+            _ => Err(Error::invalid("url", phrase!(error_index_entries, limit = MAX_ENTRIES))),
+        }
+    }
+}
+
+impl Write for AddIndex {
+    type Prepared = Index;
+
+    async fn preview(&self, cx: &mut Context, index: &Index) -> Result<Delta> {
+        let all = Index::all(cx).await?;
+        let before = all.iter().find(|other| other.name == index.name).map(|other| Phrase::verbatim(&other.url));
+        if before.is_none() && all.len() >= MAX_PER_WORKSPACE {
+            return Err(Error::conflict(phrase!(manifest_too_many, what = "indexes", limit = MAX_PER_WORKSPACE)));
+        }
+        Ok(Delta::new(phrase!(change_index_add, name = &index.name)).change(
+            phrase!(field_address),
+            before,
+            Phrase::verbatim(&index.url),
+        ))
+    }
+
+    async fn apply(self, cx: &mut Context, index: Index) -> Result<Outcome<Index>> {
+        let query = sql!(
+            "INSERT INTO plugin_indexes (workspace_id, name, url, entries) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (workspace_id, name) DO UPDATE SET url = $3, entries = $4",
+            &cx.actor.workspace,
+            &index.name,
+            &index.url,
+            &index.entries,
+        );
+        query.execute(&mut cx.conn).await.map(|_| Outcome::done(index))
+    }
+}
+
+/// Takes an index off the hub. What was installed from it stays.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveIndex {
+    pub name: String,
+}
+
+impl Operation for RemoveIndex {
+    const NAME: &str = "hub.index.remove";
+    const ACCESS: Access = Access::Permission(Permission::PluginsWrite);
+
+    type Output = Nothing;
+}
+
+impl Write for RemoveIndex {
+    type Prepared = ();
+
+    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
+        let index = Index::all(cx).await?.into_iter().find(|index| index.name == self.name);
+        let index = index.ok_or_else(|| Error::not_found(phrase!(unknown_name, name = &self.name)))?;
+        Ok(Delta::new(phrase!(change_index_remove, name = index.name)).change(
+            phrase!(field_address),
+            Phrase::verbatim(&index.url),
+            None,
+        ))
+    }
+
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        let query =
+            sql!("DELETE FROM plugin_indexes WHERE workspace_id = $1 AND name = $2", &cx.actor.workspace, self.name);
+        query.execute(&mut cx.conn).await.map(|_| Outcome::done(Nothing {}))
+    }
+}
