@@ -270,13 +270,13 @@ CREATE TABLE call_results (
     PRIMARY KEY (workspace_id, id)
 );
 
--- Git repositories of plugins that an admin added to the hub, with what they held when last read.
-CREATE TABLE plugin_indexes (
+-- The small things that a workspace keeps by name. Their secrets are in the table of those.
+CREATE TABLE named (
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    kind TEXT NOT NULL,
     name TEXT NOT NULL,
-    url TEXT NOT NULL,
-    entries TEXT NOT NULL,
-    PRIMARY KEY (workspace_id, name)
+    body TEXT NOT NULL,
+    PRIMARY KEY (workspace_id, kind, name)
 );
 
 CREATE TABLE model_aliases (

@@ -927,7 +927,11 @@ import_secret_dropped = Die Quelle enthielt einen Wert für { $name }. Er wurde 
 import_no_hosts = Die Quelle gibt nicht an, welche Hosts ihre Server brauchen, daher erreichen sie keinen. Jeder Host, den sie erreichen wollen, wird zur Freigabe angeboten.
 import_nothing_registered = Die Datei nennt weder ein Paket noch einen entfernten Server.
 import_skills = Seine Skills werden ausgelassen.
-note_other_source = Die installierte Version stammt von { $source }. Ihre Secrets, Verbindungen, Rechte und geteilten Ordner gehen nicht auf diese über.
+tick_handover = Dies kommt nicht von dort, wo die installierte Version herkam ({ $source }). Es erhält deren Secrets, Verbindungen, Rechte, Hosts und Ordner.
+note_loosened = Diese Version lockert die Entscheidung über diese Funktionen, was eine Begründung braucht: { $names }
+field_loosened = Wird lockerer entschieden
+error_too_many_named = Ein Arbeitsbereich kann bis zu { $limit } davon haben.
+error_named_taken = Der Name { $name } ist schon vergeben.
 note_unpinned = { $name } nennt keine genaue Version, daher wird die neueste aus der Registry installiert.
 
 ## Reviewing a plugin
@@ -1068,6 +1072,7 @@ reason_reset = Die Funktion tut seit Version { $version } mehr
 error_switch_reason = Ein Schalter braucht eine Begründung.
 error_no_switch = { $function } hat keinen Schalter: Laut Plugin braucht die Funktion immer eine Freigabe.
 error_group_unlisted = Die Gruppe { $group } lässt sich erst umschalten, wenn die Funktionen des Plugins aufgelistet sind. Nenne stattdessen einzelne Funktionen.
+error_empty_file = Die Datei ist leer.
 error_no_grant = Nenne mindestens ein Recht, das sich dadurch ändern würde.
 
 ## The manual

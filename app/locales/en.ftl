@@ -927,7 +927,11 @@ import_secret_dropped = The source held a value for { $name }. It was not kept: 
 import_no_hosts = The source does not say which hosts its servers need, so they reach none. Each one that they try is offered for approval.
 import_nothing_registered = It names neither a package nor a remote server.
 import_skills = Its skills are left out.
-note_other_source = The installed version came from { $source }. Its secrets, connections, grants and shared folders do not pass to this one.
+tick_handover = This is not from where the installed version came ({ $source }). It gets that one's secrets, connections, grants, hosts and folders.
+note_loosened = This version makes the decision on these functions more lenient, which needs a reason: { $names }
+field_loosened = Decided more leniently
+error_too_many_named = A workspace can have up to { $limit } of these.
+error_named_taken = The name { $name } is already taken.
 note_unpinned = { $name } names no exact version, so what is newest at the registry is installed.
 
 ## Reviewing a plugin
@@ -1068,6 +1072,7 @@ reason_reset = It does more since version { $version }
 error_switch_reason = A switch needs a reason.
 error_no_switch = { $function } has no switch: the plugin says that it always needs approval.
 error_group_unlisted = The group { $group } cannot be switched until the plugin's functions are listed. Name functions instead.
+error_empty_file = The file is empty.
 error_no_grant = Name at least one grant that this would change.
 
 ## The manual

@@ -927,7 +927,11 @@ import_secret_dropped = El origen contenía un valor para { $name }. No se guard
 import_no_hosts = El origen no indica qué hosts necesitan sus servidores, así que no acceden a ninguno. Cada host al que intenten acceder se propone para su aprobación.
 import_nothing_registered = No nombra ningún paquete ni servidor remoto.
 import_skills = Se omiten sus skills.
-note_other_source = La versión instalada procede de { $source }. Sus secretos, conexiones, concesiones y carpetas compartidas no pasan a esta.
+tick_handover = Esto no procede de donde vino la versión instalada ({ $source }). Recibe sus secretos, conexiones, concesiones, hosts y carpetas.
+note_loosened = Esta versión relaja la decisión sobre estas funciones, lo que requiere un motivo: { $names }
+field_loosened = Se decide con menos rigor
+error_too_many_named = Un espacio de trabajo puede tener hasta { $limit } de estos.
+error_named_taken = El nombre { $name } ya está en uso.
 note_unpinned = { $name } no indica una versión exacta, así que se instala la más reciente del registro de paquetes.
 
 ## Reviewing a plugin
@@ -1068,6 +1072,7 @@ reason_reset = La función hace más desde la versión { $version }
 error_switch_reason = Un selector necesita un motivo.
 error_no_switch = { $function } no tiene selector: el plugin indica que siempre necesita aprobación.
 error_group_unlisted = El selector del grupo { $group } no se puede cambiar hasta que se enumeren las funciones del plugin. Indica funciones concretas.
+error_empty_file = El archivo está vacío.
 error_no_grant = Indica al menos una concesión que cambiaría con esto.
 
 ## The manual

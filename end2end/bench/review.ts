@@ -21,7 +21,7 @@ export async function review(admin: Person): Promise<void> {
 
   await admin.call("plugin.install", { digest });
   const rule = (_: unknown, number: number): object => ({
-    functions: `many.tool_${number}?`,
+    functions: `many.tool_${number + 1}?`,
     effect: "ask",
     reason: "A rule",
   });

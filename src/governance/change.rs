@@ -23,6 +23,11 @@ pub trait Edit: Operation<Output = Saved> + Clone {
         None
     }
 
+    /// Whether it loosens something that is not in the policy.
+    fn loosens_besides(&self, _: &Setup) -> bool {
+        false
+    }
+
     /// What else it changes, in the same transaction.
     fn then(&self, _: &mut Context) -> impl Future<Output = Result<()>> + Send {
         async { Ok(()) }
@@ -53,10 +58,11 @@ impl<E: Edit> Prepare<E> for Draft {
         require_base(edit.clone().base().and_then(|seen| *seen), &setup)?;
         let mut after = before.clone();
         edit.edit(cx, &setup, &mut after).await?;
+        let loosens = edit.loosens_besides(&setup);
         // A thousand new conditions take a second or two.
         tokio::task::spawn_blocking(move || {
             check::policy(&mut after, &setup)?;
-            let comparison = setup.compare(&before, &after, None);
+            let comparison = if loosens { Comparison::Looser } else { setup.compare(&before, &after, None) };
             Ok(Self { generation: setup.generation, base, before, after, comparison })
         })
         .await?

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::index::Index;
 use super::{Manifest, Package, Provenance, Setup};
 use crate::base::{Error, Result, closest};
-use crate::ops::{Access, Context, List, Operation, Read};
+use crate::ops::{Access, Context, List, Named, Operation, Read};
 use crate::runners::Files;
 
 pub(super) const PREFIX: &str = "hub:";

@@ -2,28 +2,27 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
 
 use super::package::text_of;
 use super::source::Repository;
 use super::{HubEntry, Manifest, hub, import, template, tidy_name};
 use crate::base::{Error, Phrase, Result};
-use crate::db::{Json, sql};
-use crate::ops::{Access, Context, Delta, List, Nothing, Operation, Outcome, Permission, Prepare, Read, Write};
+use crate::ops::{
+    Access, Context, Delta, Named, Nothing, Operation, Outcome, Permission, Prepare, Write, lists_named, removes_named,
+};
 use crate::phrase;
 
-const MAX_PER_WORKSPACE: usize = 20;
 const MAX_ENTRIES: usize = 2000;
 
-#[derive(Clone, Serialize, JsonSchema, FromRow)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Index {
     pub name: String,
     pub url: String,
-    #[serde(skip)]
-    entries: Json<Vec<Entry>>,
+    /// What it held when it was last read.
+    entries: Vec<Entry>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Entry {
     pub(super) name: String,
     pub(super) version: String,
@@ -32,13 +31,20 @@ pub(super) struct Entry {
     pub(super) folder: String,
 }
 
-impl Index {
-    pub(super) async fn all(cx: &mut Context) -> Result<Vec<Self>> {
-        sql!("SELECT * FROM plugin_indexes WHERE workspace_id = $1 ORDER BY name", &cx.actor.workspace)
-            .all(&mut cx.conn)
-            .await
+impl Named for Index {
+    const KIND: &str = "index";
+    const MAX_PER_WORKSPACE: usize = 20;
+
+    fn name(&self) -> &str {
+        &self.name
     }
 
+    fn facts(&self) -> Vec<(Phrase, Option<Phrase>)> {
+        vec![(phrase!(field_address), Some(Phrase::verbatim(&self.url)))]
+    }
+}
+
+impl Index {
     pub(super) fn listed(&self) -> impl Iterator<Item = HubEntry> {
         self.entries.iter().map(|Entry { name, version, description, .. }| HubEntry {
             source: format!("{}{}/{name}", hub::PREFIX, self.name),
@@ -66,22 +72,14 @@ pub(super) async fn find(cx: &mut Context, wanted: &str) -> Result<Option<(HubEn
     Ok(found.pop())
 }
 
-/// Lists the indexes that were added to the hub.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ListIndexes {}
-
-impl Operation for ListIndexes {
-    const NAME: &str = "hub.index.list";
-    const ACCESS: Access = Access::Permission(Permission::SettingsRead);
-
-    type Output = List<Index>;
+lists_named! {
+    /// Lists the indexes that were added to the hub.
+    ListIndexes, Index, "hub.index.list", SettingsRead
 }
 
-impl Read for ListIndexes {
-    async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        Index::all(cx).await.map(List::whole)
-    }
+removes_named! {
+    /// Takes an index off the hub. What was installed from it stays.
+    RemoveIndex { name }, Index, "hub.index.remove", PluginsWrite, |name| phrase!(change_index_remove, name = name)
 }
 
 /// Adds a git repository of plugin folders, or a Claude Code marketplace, to the hub. Adding it again reads it anew.
@@ -97,7 +95,7 @@ impl Operation for AddIndex {
     const NAME: &str = "hub.index.add";
     const ACCESS: Access = Access::Permission(Permission::PluginsWrite);
 
-    type Output = Index;
+    type Output = Nothing;
 }
 
 impl Prepare<AddIndex> for Index {
@@ -116,9 +114,7 @@ impl Prepare<AddIndex> for Index {
             .collect();
         let name = tidy_name(add.name.as_deref().unwrap_or(repository.name()));
         match entries.len() {
-            1..=MAX_ENTRIES if !name.is_empty() => {
-                Ok(Self { name, url: repository.to_string(), entries: Json(entries) })
-            }
+            1..=MAX_ENTRIES if !name.is_empty() => Ok(Self { name, url: repository.to_string(), entries }),
             _ => Err(Error::invalid("url", phrase!(error_index_entries, limit = MAX_ENTRIES))),
         }
     }
@@ -128,61 +124,10 @@ impl Write for AddIndex {
     type Prepared = Index;
 
     async fn preview(&self, cx: &mut Context, index: &Index) -> Result<Delta> {
-        let all = Index::all(cx).await?;
-        let before = all.iter().find(|other| other.name == index.name).map(|other| Phrase::verbatim(&other.url));
-        if before.is_none() && all.len() >= MAX_PER_WORKSPACE {
-            return Err(Error::conflict(phrase!(manifest_too_many, what = "indexes", limit = MAX_PER_WORKSPACE)));
-        }
-        Ok(Delta::new(phrase!(change_index_add, name = &index.name)).change(
-            phrase!(field_address),
-            before,
-            Phrase::verbatim(&index.url),
-        ))
+        index.stored(cx, phrase!(change_index_add, name = &index.name)).await
     }
 
-    async fn apply(self, cx: &mut Context, index: Index) -> Result<Outcome<Index>> {
-        let query = sql!(
-            "INSERT INTO plugin_indexes (workspace_id, name, url, entries) VALUES ($1, $2, $3, $4)
-             ON CONFLICT (workspace_id, name) DO UPDATE SET url = $3, entries = $4",
-            &cx.actor.workspace,
-            &index.name,
-            &index.url,
-            &index.entries,
-        );
-        query.execute(&mut cx.conn).await.map(|_| Outcome::done(index))
-    }
-}
-
-/// Takes an index off the hub. What was installed from it stays.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct RemoveIndex {
-    pub name: String,
-}
-
-impl Operation for RemoveIndex {
-    const NAME: &str = "hub.index.remove";
-    const ACCESS: Access = Access::Permission(Permission::PluginsWrite);
-
-    type Output = Nothing;
-}
-
-impl Write for RemoveIndex {
-    type Prepared = ();
-
-    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let index = Index::all(cx).await?.into_iter().find(|index| index.name == self.name);
-        let index = index.ok_or_else(|| Error::not_found(phrase!(unknown_name, name = &self.name)))?;
-        Ok(Delta::new(phrase!(change_index_remove, name = index.name)).change(
-            phrase!(field_address),
-            Phrase::verbatim(&index.url),
-            None,
-        ))
-    }
-
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        let query =
-            sql!("DELETE FROM plugin_indexes WHERE workspace_id = $1 AND name = $2", &cx.actor.workspace, self.name);
-        query.execute(&mut cx.conn).await.map(|_| Outcome::done(Nothing {}))
+    async fn apply(self, cx: &mut Context, index: Index) -> Result<Outcome<Nothing>> {
+        index.put(cx).await.map(|()| Outcome::done(Nothing {}))
     }
 }

@@ -7,6 +7,7 @@ mod definitions;
 mod hub;
 mod import;
 mod index;
+mod inherit;
 mod launch;
 mod listing;
 mod manifest;

@@ -5,8 +5,8 @@ use super::{Plugin, PluginId, Setup, plugin, supervisor};
 use crate::base::{Phrase, Result};
 use crate::db::sql;
 use crate::ops::{
-    Access, Context, Delta, Nothing, Operation, Outcome, Permission, Platform, Reach, Scrutiny, WorkspaceId, Write,
-    secrets,
+    Access, Context, Delta, Named, Nothing, Operation, Outcome, Permission, Platform, Reach, Scrutiny, WorkspaceId,
+    Write, secrets,
 };
 use crate::phrase;
 use crate::queue::{self, Lease, Task};
@@ -40,8 +40,9 @@ impl Write for RemovePlugin {
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        let plugin = Plugin::named(cx, &self.plugin).await?;
-        plugin.erase(cx).await.map(|()| Outcome::done(Nothing {}))
+        let installed = Setup::of(cx).await?.plugin(&self.plugin)?.clone();
+        installed.restraints().put(cx).await?;
+        installed.plugin.erase(cx).await.map(|()| Outcome::done(Nothing {}))
     }
 }
 

@@ -4,63 +4,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Installed, Package, Plugin, PluginId, supervisor};
+use super::{Plugin, PluginId, supervisor};
 use crate::base::{ErrorKind, Phrase, Result};
 use crate::jobs::Jobs;
 use crate::ops::{Context, JobId, Nothing, Outcome, Platform, WorkspaceId, secrets};
 use crate::queue::{self, Lease, Task};
 use crate::{phrase, runners};
-
-impl Installed {
-    /// This plugin with another package. It keeps what the new version still has a place for. What was given
-    /// in trust to one source does not pass to another.
-    pub fn updated(&self, package: &Package) -> Plugin {
-        let (old, manifest) = (&self.plugin, &package.manifest);
-        let mut new = Plugin {
-            id: old.id.clone(),
-            launch: old.launch + 1,
-            awaited: old.awaited.clone(),
-            monthly_usd: old.monthly_usd,
-            models: old.models.clone(),
-            schedules: old.schedules.clone(),
-            uncompared: manifest.servers.iter().map(|server| server.name.clone()).collect(),
-            ..Plugin::new(&old.workspace, package, old.installed_at)
-        };
-        let declared = self
-            .functions
-            .iter()
-            .filter(|(_, one)| one.is_listed)
-            .map(|(tool, one)| (tool.clone(), one.function.declared));
-        // Those of a version that was never listed are still to be compared.
-        new.compared = old.compared.clone().into_iter().filter(|_| !old.uncompared.is_empty()).collect();
-        for (tool, declared) in declared {
-            new.compared.entry(tool).and_modify(|bar| *bar = bar.heavier(declared)).or_insert(declared);
-        }
-        new.new_tools = package
-            .listing
-            .tools()
-            .map(|(_, tool, _)| tool.to_owned())
-            .filter(|tool| !new.compared.contains_key(tool))
-            .collect();
-        new.former_servers = old
-            .servers_with_homes()
-            .filter(|old| new.local_servers().all(|new| new != *old))
-            .map(str::to_owned)
-            .collect();
-        for (name, value) in &old.settings {
-            let accepted = manifest.settings.get(name).and_then(|setting| setting.accept(name, value.clone()).ok()?);
-            new.settings.extend(accepted.map(|value| (name.clone(), value)));
-        }
-        if old.provenance.source == new.provenance.source {
-            new.secrets = old.secrets.iter().filter(|name| manifest.secrets.contains_key(*name)).cloned().collect();
-            new.connections = old.connections.clone();
-            new.connections.retain(|name, _| manifest.connections.contains_key(name));
-            new.grants = old.grants.combined(&manifest.asked(), |had, asked| had && asked);
-            (new.extra_hosts, new.folders) = (old.extra_hosts.clone(), old.folders.clone());
-        }
-        new
-    }
-}
 
 /// Starts a plugin's servers as it is now configured, so that the first call need not wait.
 #[derive(Serialize, Deserialize)]

@@ -60,9 +60,14 @@ impl Selectors {
     }
 
     pub fn label(&self) -> Phrase {
-        Phrase::list(self.iter().map(|selector| match selector {
-            Selector::Group(group) => phrase!(rule_group, group = group.label()),
-            _ => Phrase::verbatim(&selector.to_string()),
+        // A switch on a group can name thousands, which are quicker to store and to say as one text.
+        let runs = self
+            .iter()
+            .as_slice()
+            .chunk_by(|one, next| !matches!((one, next), (Selector::Group(_), _) | (_, Selector::Group(_))));
+        Phrase::list(runs.map(|run| match run {
+            [Selector::Group(group)] => phrase!(rule_group, group = group.label()),
+            names => Phrase::verbatim(&names.iter().map(Selector::to_string).collect::<Vec<_>>().join(", ")),
         }))
     }
 }

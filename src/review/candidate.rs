@@ -7,13 +7,13 @@ use serde_json::Value;
 
 use super::may_do::Outlook;
 use super::{Choices, Configuration};
-use crate::base::{Error, Result};
+use crate::base::{Error, Phrase, Result};
 use crate::models::Alias;
 use crate::net::Host;
 use crate::ops::{Context, Permission};
 use crate::phrase;
 use crate::plugins::{Installed, Package, Plugin, Reset, Setup, Tree, fetch};
-use crate::policy::Effect;
+use crate::policy::{Effect, Engine};
 use crate::runners::Files;
 
 /// The package, and the `--config` file read into the choices.
@@ -32,6 +32,8 @@ pub(super) struct Candidate {
     pub(super) switches: BTreeMap<String, Effect>,
     /// Those that differ from what it would have anyway.
     pub(super) settings: BTreeMap<String, Value>,
+    /// What it would reach with those.
+    pub(super) configured_hosts: BTreeSet<Host>,
 }
 
 impl Fetched {
@@ -74,13 +76,17 @@ impl Candidate {
         let previous = setup.plugins.get(&package.manifest.name).cloned();
         let mut plugin = match &previous {
             Some(previous) => previous.updated(package),
-            None => Plugin::new(&cx.actor.workspace, package, cx.now()),
+            None => Plugin::fresh(cx, package).await?,
         };
         plugin.grants =
             plugin.grants.combined(&choices.accepted(&package.manifest.asked())?, |had, accepted| had || accepted);
-        let measured =
-            package.listing.tools().filter(|_| previous.is_some()).map(|(_, tool, definition)| (tool, definition));
-        let reset = plugin.reset(&setup, measured, cx.actor.language);
+        let measured = package
+            .listing
+            .tools()
+            .filter(|_| !plugin.uncompared.is_empty())
+            .map(|(_, tool, definition)| (tool, definition));
+        let measured: Vec<_> = measured.collect();
+        let reset = plugin.reset(&setup, measured.into_iter(), cx.actor.language);
 
         let mut settings: BTreeMap<_, _> =
             config.settings.clone().into_iter().chain(choices.settings.clone()).collect();
@@ -104,16 +110,35 @@ impl Candidate {
         if !choices.close.is_empty() {
             Outlook::of(&setup, &installed, &reset.policy, &switches, "")?.close(&choices.close, &mut switches);
         }
-        Ok(Self { setup, previous, installed, reset, switches, settings })
+        Ok(Self { setup, previous, installed, reset, switches, settings, configured_hosts: configured.hosts() })
     }
 
     pub(super) fn outlook(&self, reason: &str) -> Result<Outlook<'_>> {
         Outlook::of(&self.setup, &self.installed, &self.reset.policy, &self.switches, reason)
     }
 
-    /// Those that no installed plugin reaches yet.
-    pub(super) fn new_hosts(&self) -> BTreeSet<Host> {
-        let permitted = self.setup.plugins.values().flat_map(|installed| installed.plugin.hosts()).collect();
-        &self.installed.plugin.hosts() - &permitted
+    /// Those of `hosts` that no installed plugin reaches yet.
+    pub(super) fn unapproved(&self, hosts: &BTreeSet<Host>) -> BTreeSet<Host> {
+        hosts - &self.setup.plugins.values().flat_map(|installed| installed.plugin.hosts()).collect()
+    }
+
+    /// The functions that an update would decide more leniently than they are now.
+    pub(super) fn loosened(&self) -> BTreeSet<String> {
+        let (Some(previous), engine) = (&self.previous, Engine::new(&self.reset.policy)) else {
+            return BTreeSet::new();
+        };
+        let both = self.installed.functions.iter().filter_map(|(tool, new)| Some((previous.functions.get(tool)?, new)));
+        let looser =
+            both.filter(|(old, new)| engine.plan(&new.function).loosest(None) < self.setup.plan(old).loosest(None));
+        looser.map(|(_, new)| new.function.name.clone()).collect()
+    }
+
+    /// What must be agreed to, if what the installed version was trusted with would pass to someone else's hands.
+    pub(super) fn handover(&self) -> Option<Phrase> {
+        let (old, new) = (&self.previous.as_ref()?.plugin, &self.installed.plugin);
+        let is_upload = |plugin: &Plugin| plugin.provenance.locator.is_none();
+        let stays = old.provenance.is_same_origin(&new.provenance)
+            || (is_upload(old) && is_upload(new) && new.hosts().is_subset(&old.hosts()));
+        (!stays && old.is_trusted_with_something()).then(|| phrase!(tick_handover, source = &old.provenance.source))
     }
 }

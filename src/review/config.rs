@@ -45,7 +45,9 @@ pub struct Budgets {
 
 impl Configuration {
     pub(super) fn parse(text: &str) -> Result<Self> {
-        yaml(text).map_err(|problem| Error::invalid("config", problem))
+        // A failed export leaves an empty file, which must not pass for a configuration.
+        let config = yaml::<Option<Self>>(text).and_then(|config| config.ok_or_else(|| phrase!(error_empty_file)));
+        config.map_err(|problem| Error::invalid("config", problem))
     }
 
     /// What is neither a setting nor a switch, if it has any.

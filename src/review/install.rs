@@ -125,6 +125,14 @@ impl Reviewed {
         if let Some(obstacle) = &screen.obstacle {
             return Err(Error::conflict(obstacle.clone()));
         }
+        let plugin = &candidate.installed.plugin;
+        let is_known =
+            candidate.previous.as_ref().is_some_and(|old| old.plugin.provenance.is_same_origin(&plugin.provenance));
+        // Whoever supplies the code can read the secrets that it is given.
+        let holds_secrets = !plugin.secrets.is_empty() || !plugin.connections.is_empty();
+        if holds_secrets && !is_known {
+            cx.actor.require(Access::Permission(Permission::SecretsWrite))?;
+        }
         let planned = steps::plan(cx, choices, &candidate, &fetched.config)?;
         Ok(Self { fetched, screen, switches: candidate.switches, planned })
     }
@@ -165,11 +173,13 @@ fn preview(cx: &Context, candidate: &Candidate, is_update: bool) -> Result<Delta
     .change(phrase!(field_asks_until_switched), None, names(&outlook.tightened()));
     // A policy plugin's new version could be more lenient, and we cannot tell.
     let had_hooks = previous.is_some_and(|previous| !previous.manifest.hooks.is_empty());
-    Ok(delta.under(if candidate.new_hosts().is_empty() {
-        had_hooks.then_some(Scrutiny::Policy)
-    } else {
+    let (loosened, has_new_hosts) = (candidate.loosened(), !candidate.unapproved(&plugin.hosts()).is_empty());
+    let scrutiny = if has_new_hosts {
         Some(Scrutiny::NewHosts)
-    }))
+    } else {
+        (had_hooks || !loosened.is_empty()).then_some(Scrutiny::Policy)
+    };
+    Ok(delta.change(phrase!(field_loosened), None, names(&loosened)).irreversible(candidate.handover()).under(scrutiny))
 }
 
 async fn apply(cx: &mut Context, candidate: Candidate) -> Result<Outcome<Report>> {

@@ -1,5 +1,6 @@
 //! What a plugin may do: the decision on each function, from the engine that decides live calls.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -104,12 +105,17 @@ impl<'a> Outlook<'a> {
             }
             moved.insert(offered.function.name.clone(), (offered, effect, true));
         }
+        let unswitched = LazyCell::new(|| Engine::new(base));
         for offered in
             installed.functions.values().filter(|one| !groups.is_empty() && !traits(&one.function).requires_approval)
         {
             let traits = traits(&offered.function);
+            // A group that it is not listed under, such as Sends out for a destructive one, can only tighten it.
+            let is_stricter = |effect: Effect| effect > unswitched.plan(&offered.function).usual(None).0.effect;
             let by_trait = groups.iter().filter(|(group, effect)| {
-                traits.is_in(**group) && **effect > Effect::Allow && **group > Group::Unknown
+                [Group::SendsOut, Group::PrivateData, Group::OutsideInput].contains(group)
+                    && traits.is_in(**group)
+                    && is_stricter(**effect)
             });
             if let Some(effect) =
                 groups.get(&traits.group()).into_iter().chain(by_trait.map(|(_, effect)| effect)).max()

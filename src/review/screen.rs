@@ -31,6 +31,8 @@ pub struct Screen {
     pub notes: Vec<Phrase>,
     /// Why it cannot be installed here.
     pub obstacle: Option<Phrase>,
+    /// What an update from another source needs `ticked` for.
+    pub handover: Option<Phrase>,
     pub needs: Needs,
     pub may_do: MayDo,
     pub reaches: Reaches,
@@ -55,6 +57,8 @@ pub struct AskedGrant {
     pub asked: Phrase,
     /// What of it the plugin would have, or has.
     pub granted: Option<Phrase>,
+    /// Whether the installed version already has all of it.
+    pub is_held: bool,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -76,7 +80,8 @@ pub struct ReachedHost {
 impl Screen {
     pub(super) async fn of(cx: &mut Context, candidate: &Candidate) -> Result<Self> {
         let (plugin, language) = (&candidate.installed.plugin, cx.actor.language);
-        let (manifest, new_hosts) = (&plugin.manifest, candidate.new_hosts());
+        let (manifest, hosts) = (&plugin.manifest, &plugin.hosts() | &candidate.configured_hosts);
+        let new_hosts = candidate.unapproved(&hosts);
         let reason = cx.reason.clone().unwrap_or_else(|| phrase!(reason_your_switch).say(language));
         let may_do = candidate.outlook(&reason)?.may_do(&candidate.reset.functions);
 
@@ -86,11 +91,11 @@ impl Screen {
         aliases.sort_unstable();
         aliases.dedup();
         let previous = candidate.previous.as_ref().map(|previous| &previous.plugin);
-        let moved = previous.filter(|previous| previous.provenance.source != plugin.provenance.source);
+        let loosened: Vec<_> = candidate.loosened().iter().map(|name| Phrase::verbatim(name)).collect();
         let unpinned =
             manifest.servers.iter().filter_map(|server| server.package()).filter(|(package, _)| !package.is_pinned);
         let notes = (plugin.provenance.notes.iter().cloned())
-            .chain(moved.map(|previous| phrase!(note_other_source, source = &previous.provenance.source)))
+            .chain((!loosened.is_empty()).then(|| phrase!(note_loosened, names = Phrase::first_few(loosened))))
             .chain(unpinned.map(|(package, _)| phrase!(note_unpinned, name = package.name)));
         let host = |host: Host| ReachedHost {
             needs_approval: new_hosts.contains(&host),
@@ -112,16 +117,21 @@ impl Screen {
             replaces: previous.map(|previous| previous.manifest.version.clone()),
             notes: notes.collect(),
             obstacle: plugin.obstacle(cx).await?,
+            handover: candidate.handover(),
             needs: Needs {
                 secrets: plugin.secret_views(&cx.actor),
                 settings: plugin.setting_views(&cx.actor),
                 connections: plugin.connection_views(cx).await?,
                 aliases,
-                grants: AskedGrant::all_of(&manifest.asked(), &plugin.grants),
+                grants: AskedGrant::all_of(
+                    &manifest.asked(),
+                    &plugin.grants,
+                    &previous.map(|one| one.grants.clone()).unwrap_or_default(),
+                ),
             },
             may_do,
             reaches: Reaches {
-                hosts: plugin.hosts().into_iter().map(host).collect(),
+                hosts: hosts.into_iter().map(host).collect(),
                 starts: triggers.chain(flows).collect(),
                 secrets: manifest.secrets.keys().cloned().collect(),
             },
@@ -130,15 +140,17 @@ impl Screen {
 }
 
 impl AskedGrant {
-    pub fn all_of(asked: &Grants, granted: &Grants) -> Vec<Self> {
-        let both = asked.kinds().into_iter().zip(granted.kinds());
-        let one = |((kind, label, asked), (.., granted)): ((_, Phrase, Option<Phrase>), (_, _, _))| {
+    pub fn all_of(asked: &Grants, granted: &Grants, held: &Grants) -> Vec<Self> {
+        let held = asked.combined(held, |asked, held| asked && held).kinds().map(|(.., names)| names);
+        let granted = granted.kinds().map(|(.., names)| names);
+        let kinds = asked.kinds().into_iter().zip(granted).zip(held);
+        let asked = kinds.filter_map(|(((kind, label, asked), granted), held)| {
             let asked = asked?;
             let is_named = asked != Phrase::yes_or_no(true);
             let sentence = if is_named { phrase!(grant_of, grant = label, names = asked.clone()) } else { label };
-            Some(Self { kind, sentence, asked, granted })
-        };
-        both.filter_map(one).collect()
+            Some(Self { kind, sentence, is_held: held.as_ref() == Some(&asked), asked, granted })
+        });
+        asked.collect()
     }
 }
 

@@ -44,6 +44,8 @@ pub(super) struct Planned {
     input: Value,
     /// The same for the command line, without the secret.
     arguments: Vec<String>,
+    /// What its input needs besides, and the person lacks.
+    lacking: Option<Permission>,
 }
 
 pub(super) fn plan(
@@ -55,7 +57,7 @@ pub(super) fn plan(
     let (plugin, mut planned) = (candidate.installed.plugin.name(), Vec::new());
     let mut add = |op, title, input, arguments: &[&str], options: Vec<String>| {
         let arguments = arguments.iter().map(|word| (*word).to_owned()).chain(options).collect();
-        planned.push(Planned { op, title, input, arguments });
+        planned.push(Planned { op, title, input, arguments, lacking: None });
     };
     for (alias, model) in &choices.aliases {
         let input = json!({ "alias": alias, "model": model });
@@ -101,9 +103,14 @@ pub(super) fn plan(
         add(SwitchFunctions::NAME, phrase!(step_switches, name = plugin), input.clone(), &[plugin], options(&input));
     }
     if let Some(rest) = config.rest(plugin) {
+        let needed =
+            [(rest.budgets.is_some(), Permission::BudgetsWrite), (!rest.models.is_empty(), Permission::ModelsManage)];
+        let lacking =
+            needed.into_iter().find(|(is_needed, permission)| *is_needed && !cx.actor.permissions.contains(permission));
         let mut input = serde_json::to_value(rest)?;
         input.as_object_mut().map(|fields| fields.insert(REASON.to_owned(), json!(cx.reason)));
         add(SetConfig::NAME, phrase!(change_plugin_config, name = plugin), input.clone(), &[plugin], options(&input));
+        planned.last_mut().into_iter().for_each(|step| step.lacking = lacking.map(|(_, permission)| permission));
     }
     Ok(planned)
 }
@@ -112,14 +119,20 @@ pub(super) fn sequel(op: &'static str, screen: Screen, planned: Vec<Planned>) ->
     Box::new(move |cx, first| {
         Box::pin(async move {
             let title = title_of(&screen.name, screen.replaces.is_some());
-            let mut steps =
-                vec![Planned { op, title, input: Value::Null, arguments: Vec::new() }.ended(&cx, Some(Ok(&first)))?];
+            let mut steps = vec![
+                Planned { op, title, input: Value::Null, arguments: Vec::new(), lacking: None }
+                    .ended(&cx, Some(Ok(&first)))?,
+            ];
+            let mut is_unconfigured = false;
             for step in planned {
                 let entry = cx.platform.registry.find(step.op)?;
                 let ended = match first {
                     Completion::Waiting(..) => None,
+                    // It would be sent to a host that the settings were meant to replace.
+                    _ if is_unconfigured && [SetSecret::NAME, ConnectPlugin::NAME].contains(&step.op) => None,
                     _ => Some(cx.platform.run(&cx.actor, entry, step.input.clone()).await),
                 };
+                is_unconfigured |= step.op == ConfigurePlugin::NAME && !matches!(ended, Some(Ok(Completion::Done(_))));
                 steps.push(step.ended(&cx, ended.as_ref().map(|ended| ended.as_ref().map_err(|error| &error.phrase)))?);
             }
             let output = serde_json::to_value(Report { name: screen.name.clone(), screen: Some(screen), steps })?;
@@ -133,9 +146,9 @@ pub(super) fn sequel(op: &'static str, screen: Screen, planned: Vec<Planned>) ->
 }
 
 impl Planned {
-    /// `None` if it was not tried, since there is no plugin yet.
+    /// `None` if it was not tried.
     fn ended(self, cx: &Context, ended: Option<Result<&Completion, &Phrase>>) -> Result<Step> {
-        let Self { op, title, arguments, .. } = self;
+        let Self { op, title, arguments, lacking, .. } = self;
         let (op, arguments, change) = match ended {
             Some(Ok(Completion::Waiting(_, change))) => {
                 (ApproveChange::NAME, vec![change.to_string()], Some(change.clone()))
@@ -155,7 +168,7 @@ impl Planned {
         let words = ["countersign"].into_iter().chain(op.split('.')).chain(arguments.iter().map(String::as_str));
         let command = shlex::try_join(words.chain(["--workspace", cx.actor.workspace.as_str()]))?;
         let permission = match cx.platform.registry.find(op)?.access {
-            Access::Permission(permission) => Some(permission),
+            Access::Permission(permission) => lacking.filter(|_| change.is_none()).or(Some(permission)),
             Access::Oneself | Access::ServerAdmin => None,
         };
         let obstacle = ended.and_then(Result::err).cloned();

@@ -40,6 +40,18 @@ impl Edit for SwitchFunctions {
         Ok(())
     }
 
+    /// Allowing a function lifts the Ask under which it waits for an earlier switch.
+    fn loosens_besides(&self, setup: &Setup) -> bool {
+        let Some(installed) = setup.plugin(&self.plugin).ok().filter(|one| !one.plugin.awaited.is_empty()) else {
+            return false;
+        };
+        Outlook::of(setup, installed, &setup.ruling.policy, &self.policy, "").is_ok_and(|outlook| {
+            (&installed.plugin.awaited - &outlook.tightened())
+                .iter()
+                .any(|waiting| outlook.switched().any(|one| one == waiting))
+        })
+    }
+
     /// These functions no longer wait for their switches.
     async fn then(&self, cx: &mut Context) -> Result<()> {
         let setup = Setup::of(cx).await?;
@@ -58,6 +70,10 @@ impl Edit for SwitchByConfig {
 
     async fn edit(&self, cx: &mut Context, setup: &Setup, policy: &mut Policy) -> Result<()> {
         self.0.edit(cx, setup, policy).await
+    }
+
+    fn loosens_besides(&self, setup: &Setup) -> bool {
+        self.0.loosens_besides(setup)
     }
 
     async fn then(&self, cx: &mut Context) -> Result<()> {

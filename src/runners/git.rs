@@ -81,7 +81,7 @@ impl Fetch {
                 Err(Error::new(ErrorKind::TooLarge, phrase!(error_source_large, bytes = *limit)))
             }
             true => Ok(output),
-            false => Err(Error::new(ErrorKind::Upstream, phrase!(error_git, said = said.trim()))),
+            false => Err(Error::invalid("source", phrase!(error_git, said = said.trim()))),
         }
     }
 }

@@ -55,7 +55,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             {secrets}
             {(!connections.is_empty()).then(|| view! { <Panel id="connections" title=t!(connections)>{connections.into_iter().map(connection).collect_view()}</Panel> })}
             {may_do.map(|may_do| plugin_trust::switches(may_do, is_first_look))}
-            {plugin_trust::grants(AskedGrant::all_of(&asked, &grants))}
+            {plugin_trust::grants(AskedGrant::all_of(&asked, &grants, &grants))}
             {config.and_then(plugin_trust::agents)}
             {hosts.map(|hosts| reaches(hosts, has_local_server))}
             {folders.filter(|_| has_local_server).map(shared)}

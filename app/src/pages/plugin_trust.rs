@@ -38,14 +38,14 @@ pub(super) fn switches(may_do: MayDo, is_first_look: bool) -> AnyView {
 pub(super) fn grants(grants: Vec<AskedGrant>) -> Option<AnyView> {
     let row = |grant: AskedGrant| {
         let (kind, yes) = (grant.kind, || "true".to_owned());
-        let grant_all = (grant.granted.as_ref() != Some(&grant.asked)).then(|| {
+        let grant_all = (!grant.is_held).then(|| {
             let fixed = this([]).into_iter().map(|(name, value)| (name.to_owned(), value)).chain([(format!("accept_{kind}"), yes())]);
             let fields = fixed.map(|(name, value)| view! { <input type="hidden" name=name value=value /> }).collect_view();
             view! { <Form op=GrantPlugin::NAME id=format!("grant-{kind}")>{fields}<button class="button">{t!(grant)}</button></Form> }
         });
         let granted = grant.granted.as_ref().map(|granted| {
             view! {
-                <Badge tone=Tone::Good text=if *granted == grant.asked { t!(granted) } else { t!(granted_only, names = Phrase::clone(granted)) } />
+                <Badge tone=Tone::Good text=if grant.is_held { t!(granted) } else { t!(granted_only, names = Phrase::clone(granted)) } />
                 <ActionButton op=RevokeGrants::NAME id=format!("revoke-{kind}") label=t!(revoke) fixed=this([(kind, yes())]) />
             }
         });

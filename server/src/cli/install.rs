@@ -3,7 +3,7 @@
 #![expect(clippy::indexing_slicing, reason = "reading a missing field of JSON gives null")]
 
 use anyhow::{Result, ensure};
-use countersign_domain::ops::{Operation, REASON};
+use countersign_domain::ops::{Operation, REASON, TICKED};
 use countersign_domain::phrase;
 use countersign_domain::review::{InspectPlugin, InstallPlugin, UpdatePlugin};
 use serde_json::{Value, json};
@@ -47,10 +47,10 @@ pub async fn run(client: &Client, op: &str, mut input: Value, options: &Options)
 /// The input that installs just what was shown, with the grants that were shown.
 async fn reviewed(client: &Client, op: &str, mut input: Value) -> Result<Value> {
     const GRANTS: [&str; 4] = ["accept_uses", "accept_provides", "accept_reads", "accept_model"];
-    if GRANTS.iter().all(|name| input[name].is_null()) {
+    if op == InstallPlugin::NAME && GRANTS.iter().all(|name| input[name].is_null()) {
         GRANTS.iter().for_each(|name| input[name] = true.into());
     }
-    let shown = client.call(InspectPlugin::NAME, &print::without(&input, &[REASON])).await?;
+    let shown = client.call(InspectPlugin::NAME, &print::without(&input, &[REASON, TICKED])).await?;
     print::out(&screen::whole(&shown, screen::Closing::Planned))?;
     let name = words(&shown["name"]);
     let question = if op == UpdatePlugin::NAME {
@@ -59,6 +59,6 @@ async fn reviewed(client: &Client, op: &str, mut input: Value) -> Result<Value> 
         phrase!(confirm_install, name = name)
     };
     ensure!(confirm(&format!("\n{}", words(&json!(question))))?, "nothing was installed");
-    input["digest"] = shown["digest"].clone();
+    (input["digest"], input[TICKED]) = (shown["digest"].clone(), true.into());
     Ok(print::without(&input, &["files"]))
 }

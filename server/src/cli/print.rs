@@ -19,6 +19,7 @@ const COLUMNS: &[(&str, &[&str])] = &[
     ("connection.list", &["name", "kind", "server", "from"]),
     ("finding.list", &["plugin", "text"]),
     ("function.list", &["name", "group", "decision/effect", "decision/reason"]),
+    ("hub.index.list", &["name", "url"]),
     ("hub.list", &["source", "version", "description"]),
     ("job.list", &["id", "state", "title", "started_at"]),
     ("job.trace", &["at", "function", "decision/effect", "decision/reason", "hold", "outcome"]),

@@ -24,7 +24,10 @@ pub fn whole(screen: &Value, closing: Closing) -> String {
     let replaced = screen["replaces"].as_str().map(|old| format!("{old} → ")).unwrap_or_default();
     let head =
         format!("{} {replaced}{} · {}", words(&screen["name"]), words(&screen["version"]), words(&screen["source"]));
-    let notes = [&screen["description"], &screen["obstacle"]].into_iter().chain(list(&screen["notes"])).map(words);
+    let notes = [&screen["description"], &screen["obstacle"], &screen["handover"]]
+        .into_iter()
+        .chain(list(&screen["notes"]))
+        .map(words);
     let head = notes.filter(|note| !note.is_empty()).fold(head, |head, note| format!("{head}\n{note}"));
     format!(
         "{head}\n\n{}\n{}\n{}",

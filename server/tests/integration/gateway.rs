@@ -260,7 +260,7 @@ async fn a_forgotten_session_is_opened_anew_and_the_call_made_once() {
 async fn a_url_is_listed_with_its_token_and_never_at_an_unlisted_private_address() {
     let (server, desk) = (TestServer::start().await, Desk::start().await);
     let owner = &server.owner;
-    let waiting = owner.ok("plugin.install", json!({ "source": format!(" {}?key=hidden ", desk.url) })).await;
+    let waiting = owner.ok("plugin.install", json!({ "source": format!(" {}?tenant=hidden ", desk.url) })).await;
     assert!(owner.items("plugin.list").await.is_empty(), "its host waits for approval");
     assert!(!owner.approve(&waiting["change"]).await.to_string().contains("hidden"));
     assert_eq!(owner.items("plugin.list").await[0]["name"], "help-desk");

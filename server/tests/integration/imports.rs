@@ -40,7 +40,16 @@ async fn variables_and_placeholders_become_settings_and_secrets() {
     let server = TestServer::start().await;
     let local = |args: Value, env: Value| pasted(json!({ "one": { "command": "npx", "args": args, "env": env } }));
     let prompts = json!([{ "id": "pin", "password": true }, { "id": "unused" }]);
+    let remote = |host: &str| json!({ "url": format!("https://{host}/mcp"), "headers": { "Authorization": "Bearer real", "X-Team": "${TEAM}" } });
+    let hidden = json!({ "A": "mongodb://u:pw@h1:1,h2:2/db", "B": "Server=x;Password=pw", "ACCESSTOKEN": "x", "C": "https://auth.test:8443/" });
     for (source, secrets, settings) in [
+        (pasted(json!({ "a": remote("a.test"), "b": remote("b.test") })), "Authorization b_Authorization", "TEAM"),
+        (
+            local(json!(["a", "--no-auth", "serve", "--config", r#"{"apiKey": "x"}"#]), hidden),
+            "A ACCESSTOKEN B config",
+            "",
+        ),
+        (json!({ "source": "https://a.invalid/mcp?api_key=real" }), "api_key", ""),
         (
             local(
                 json!(["-y", "a"]),
@@ -137,7 +146,7 @@ async fn a_registry_entry_is_read_in_either_spelling_and_from_the_apis_answer() 
     });
     let snake = entry.to_string().replace("isSecret", "is_secret").replace("isRequired", "is_required");
     for text in [
-        entry.to_string(),
+        format!("```json\n{entry}\n```\n"),
         snake,
         json!({ "server": entry }).to_string(),
         json!({ "servers": [{ "server": entry }] }).to_string(),

@@ -164,10 +164,43 @@ async fn an_exported_configuration_sets_up_another_workspace() {
 
     for (config, cause) in [
         ("tols: {}", "unknown field"),
+        ("# Nothing", "is empty"),
         ("plugin: other", "and not other"),
         ("schedules: { daily: soon }", "not a schedule"),
     ] {
         let problem = team.call("plugin.update", with(source.clone(), json!({ "config": config }))).await.1;
         assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
     }
+}
+
+#[tokio::test]
+async fn a_secret_waits_for_the_setting_that_says_where_it_goes() {
+    let (server, desk) = (TestServer::start().await, Desk::start().await);
+    let team = team_with(&server, &desk).await;
+    let entry = json!({ "url": format!("${{BASE:-{}}}", desk.url), "headers": { "Authorization": "Bearer ${TOKEN}" } });
+    let choices = json!({ "text": json!({ "own": entry }).to_string(), "settings": { "BASE": "https://own.invalid/mcp" }, "secrets": { "TOKEN": TOKEN } });
+    let report = team.ok("plugin.install", choices).await;
+    let host = &report["screen"]["reaches"]["hosts"][1];
+    assert_eq!((&host["host"], &host["needs_approval"]), (&json!("own.invalid"), &json!(true)));
+    assert_eq!(
+        (&steps(&report)[2], server.rows(&["secrets"]).await),
+        (&"secrets.write: countersign secret set own TOKEN".to_owned(), 0)
+    );
+}
+
+#[tokio::test]
+async fn one_admin_cannot_lift_a_chosen_refusal_that_waits_for_a_second() {
+    let (server, desk) = (TestServer::start().await, Desk::start().await);
+    let team = team_with(&server, &desk).await;
+    server.member(&team, "admin").await;
+    team.ok("policy.four-eyes", json!({ "on": true })).await;
+    team.ok(
+        "plugin.install",
+        with(desk.source(""), json!({ "policy": { "post": "allow", "desk.read": "refuse" }, "reason": "Both" })),
+    )
+    .await;
+    let lifted = team
+        .ok("plugin.switch", json!({ "plugin": "desk", "policy": { "desk.read": "allow" }, "reason": "Alone" }))
+        .await;
+    assert_eq!((&lifted["state"], team.decides("desk.read").await), (&json!("waiting"), "ask".to_owned()));
 }

@@ -140,13 +140,44 @@ async fn a_listing_that_understates_the_old_type_does_not_move_the_bar() {
 }
 
 #[tokio::test]
-async fn a_secret_stays_with_its_source_and_does_not_pass_to_another() {
-    let updating = Updating::allowed_as("read").await;
-    let is_set = async |source: Value| {
-        updating.owner().ok("plugin.update", source).await;
-        updating.owner().ok("plugin.show", json!({ "plugin": "desk" })).await["secrets"][0]["is_set"] == true
-    };
-    assert!(is_set(updating.version("1", Some("write"))).await);
-    assert!(!is_set(with(updating.version("1", Some("write")), json!({ "source": "fork" }))).await);
-    assert_eq!(updating.server.rows(&["secrets"]).await, 0);
+async fn removing_a_plugin_sheds_neither_the_comparison_nor_its_budget() {
+    let updating = Updating::allowed_as("write").await;
+    let owner = updating.owner();
+    owner.ok("plugin.config.set", json!({ "plugin": "desk", "budgets": { "monthly_usd": 5 } })).await;
+    owner.ok("plugin.remove", json!({ "plugin": "desk" })).await;
+    owner.install(updating.version("2", Some("destructive"))).await;
+    assert_eq!(updating.post().await, "ask");
+    assert_eq!(owner.ok("plugin.config.show", json!({ "plugin": "desk" })).await["budgets"]["monthly_usd"], 5.0);
+}
+
+#[tokio::test]
+async fn a_version_that_declares_less_is_a_loosening() {
+    let (server, desk) = (TestServer::start().await, Desk::start().await);
+    let team = server.team().await;
+    team.install(desk.source("")).await;
+    server.member(&team, "admin").await;
+    team.ok("policy.four-eyes", json!({ "on": true })).await;
+    let lenient = desk.source("[functions.purge]\ntype = 'read'");
+    assert_eq!(team.refusal("plugin.update", lenient.clone()).await, "400 error_reason_needed");
+    assert_eq!(team.ok("plugin.update", with(lenient, json!({ "reason": "It only reads" }))).await["state"], "waiting");
+    assert_eq!(team.decides("desk.purge").await, "ask");
+}
+
+#[tokio::test]
+async fn a_secret_passes_to_other_hands_only_knowingly() {
+    let (server, desk) = (TestServer::start().await, Desk::start().await);
+    let (team, more) = (server.team().await, "[secrets.token]");
+    team.install(json!({ "source": Desk::start().await.url, "name": "other" })).await;
+    team.install(desk.source(more)).await;
+    team.ok("secret.set", json!({ "plugin": "desk", "name": "token", "value": "any" })).await;
+    let admin = server.member(&team, "admin").await;
+    team.withhold("admin@example.com", &["secrets.write"]).await;
+    assert_eq!(admin.refusal("plugin.update", desk.source(more)).await, "403 error_permission");
+    team.ok("plugin.update", with(desk.source(more), json!({ "source": "desk-2.0" }))).await;
+
+    let other = team.ok("plugin.show", json!({ "plugin": "other" })).await["source"].take();
+    let further = desk.source(&format!("[[servers]]\nname = 'more'\nurl = '{}/mcp'\n{more}", other.as_str().unwrap()));
+    assert_eq!(team.refusal("plugin.update", further.clone()).await, "400 error_not_ticked");
+    team.ok("plugin.update", with(further, json!({ "ticked": true }))).await;
+    assert_eq!(server.rows(&["secrets"]).await, 1);
 }

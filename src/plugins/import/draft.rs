@@ -7,7 +7,7 @@ use super::{Found, MCP_FILES, Place, claude, nothing};
 use crate::base::{Error, Phrase, Result};
 use crate::phrase;
 use crate::plugins::manifest::{MAX_DESCRIPTION_CHARACTERS, Server, is_version};
-use crate::plugins::{Manifest, Package, Provenance, tidy_name};
+use crate::plugins::{Manifest, Package, Provenance, Tree, tidy_name};
 use crate::runners::Files;
 
 const UNVERSIONED: &str = "0";
@@ -20,12 +20,21 @@ pub(super) struct Draft<'a> {
     pub(super) manifest: Manifest,
     /// What the source says of its variables. One that nothing uses is not asked for.
     pub(super) declared: BTreeMap<String, Input>,
+    /// The server that is being read.
+    pub(super) server: String,
+    /// For each setting and secret, the first server that asked for it, and whether others may share it.
+    pub(super) askers: BTreeMap<String, (String, bool)>,
+    /// The files that described servers, and so may hold tokens.
+    pub(super) described_in: Vec<String>,
     left_out: Vec<Phrase>,
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(place: Place<'a>, provenance: Provenance) -> Self {
-        Self { place, provenance, manifest: Manifest::default(), declared: BTreeMap::new(), left_out: Vec::new() }
+        let (manifest, declared, server, askers, left_out) = Default::default();
+        let described_in =
+            MCP_FILES.iter().chain(&[claude::FILE, Tree::ONLY_FILE]).map(|file| (*file).to_owned()).collect();
+        Self { place, provenance, manifest, declared, server, askers, described_in, left_out }
     }
 
     pub(super) fn note(&mut self, note: Phrase) {
@@ -37,6 +46,7 @@ impl<'a> Draft<'a> {
         let before = (self.manifest.settings.clone(), self.manifest.secrets.clone(), self.provenance.notes.clone());
         let name = Some(tidy_name(name)).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| format!("server-{}", self.manifest.servers.len() + 1));
+        self.server.clone_from(&name);
         match read(self) {
             Ok(server) => {
                 self.manifest.servers.retain(|other| other.name != name);
@@ -96,7 +106,7 @@ impl<'a> Draft<'a> {
     /// Without those in which people keep tokens, since a package is stored as it is.
     fn files(&self) -> Result<Files> {
         let mut files = self.place.tree.folder(self.place.folder)?;
-        files.retain(|path, _| !MCP_FILES.contains(&path.as_str()) && path != claude::FILE);
+        files.retain(|path, _| !self.described_in.contains(path));
         Ok(files)
     }
 }

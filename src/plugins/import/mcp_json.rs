@@ -27,7 +27,7 @@ struct Entry {
     headers: BTreeMap<String, Value>,
     headers_helper: Option<String>,
     oauth: Option<Value>,
-    command: Option<String>,
+    command: String,
     args: Vec<Value>,
     env: BTreeMap<String, Value>,
     /// In milliseconds; some clients take seconds.
@@ -44,6 +44,7 @@ struct Prompt {
 
 /// If `only` is the name of a server, the others are left alone.
 pub(super) fn read(draft: &mut Draft, file: &str, mut json: Value, only: Option<&str>) -> Result<()> {
+    draft.described_in.push(file.to_owned());
     if let Some(inner) = json.get_mut("mcp").filter(|inner| inner.get("servers").is_some()) {
         json = inner.take();
     }
@@ -82,8 +83,10 @@ impl Entry {
                 let url = draft.address(url);
                 draft.remote(&self.transport.to_lowercase(), url, headers)?
             }
+            None if self.command.trim().is_empty() => return Err(phrase!(import_no_command)),
             None => {
-                draft.local(self.command.into_iter().chain(self.args.iter().map(text)).collect(), &texts(&self.env))?
+                let words = [self.command.trim().to_owned()].into_iter().chain(self.args.iter().map(text));
+                draft.local(words.collect(), &texts(&self.env))?
             }
         };
         if let Some(command) = self.headers_helper {

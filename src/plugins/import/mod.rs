@@ -12,6 +12,7 @@ mod variables;
 pub(super) use marketplace::entries as marketplace_entries;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+pub(super) use variables::is_a_secret;
 
 use super::package::{in_file, text_of};
 use super::source::{Repository, Tree, resolve};
@@ -67,6 +68,9 @@ pub(super) fn find(place: Place, name: Option<&str>, label: &str, provenance: Pr
 }
 
 fn by_content(mut draft: Draft, text: &str, name: Option<&str>, label: &str) -> Result<Found> {
+    // As it is copied from a README.
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.split_once('\n')?.1.strip_suffix("```"));
+    let text = fenced.unwrap_or(text);
     if !text.trim_start().starts_with(['{', '/']) {
         text.contains('=').then_some(()).ok_or_else(nothing)?;
         let files = Files::from([(Manifest::FILE.to_owned(), text.into())]);

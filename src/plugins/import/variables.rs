@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use url::Url;
 
 use super::draft::Draft;
 use crate::phrase;
@@ -12,7 +11,7 @@ use crate::plugins::{Setting, SettingType};
 const SECRET_WORDS: &str = "token secret password passwd pass pwd passphrase key apikey pat credential credentials auth \
     authorization authtoken cookie dsn headers";
 /// A name that ends so is about a secret, and holds none.
-const PLAIN_ENDINGS: &str = "file path dir url uri type mode method enabled id name user";
+const PLAIN_ENDINGS: &str = "file path dir url uri type mode method enabled id name user count host port limit";
 const TOKEN_PREFIXES: [&str; 9] = ["sk-", "sk_", "ghp_", "gho_", "github_pat_", "glpat-", "xox", "AKIA", "eyJ"];
 const SCHEMES: [&str; 3] = ["Bearer ", "Basic ", "Token "];
 
@@ -38,10 +37,21 @@ impl Input {
 }
 
 impl Draft<'_> {
-    /// Asks for a value, and answers its placeholder.
+    /// Asks for a value that is this server's alone, and answers its placeholder.
     pub(super) fn ask(&mut self, name: &str, input: Input) -> String {
+        self.slot(name, input, false)
+    }
+
+    fn slot(&mut self, name: &str, input: Input, is_shared: bool) -> String {
         let name = name.trim_start_matches('-').replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
         let name = if name.is_empty() { "value".to_owned() } else { format!("{name:.64}") };
+        let (first, may_share) = self.askers.entry(name.clone()).or_insert((self.server.clone(), is_shared));
+        // Two servers' `Authorization` headers must not become one token.
+        let name = if *first == self.server || (*may_share && is_shared) {
+            name
+        } else {
+            format!("{}_{name:.30}", self.server)
+        };
         let Input { description, required, default, placeholder, .. } = input;
         let default = default.map(|default| text(&default)).filter(|default| !default.is_empty());
         let is_secret =
@@ -149,7 +159,7 @@ impl Draft<'_> {
             default: default.filter(|default| !default.contains("${")).map(Value::from),
             ..Input::default()
         });
-        self.ask(name, Input { is_secret: input.is_secret.or(is_secret.then_some(true)), ..input })
+        self.slot(name, Input { is_secret: input.is_secret.or(is_secret.then_some(true)), ..input }, true)
     }
 }
 
@@ -157,19 +167,32 @@ pub(super) fn names_a_secret(name: &str) -> bool {
     let name = heck::ToSnakeCase::to_snake_case(name);
     let is_among = |words: &str, word: &str| words.split_whitespace().any(|known| known == word);
     let is_plain = name.rsplit('_').next().is_some_and(|last| is_among(PLAIN_ENDINGS, last));
-    let is_database = ["database_ur", "connection_string", "db_ur"].iter().any(|part| name.contains(part));
-    is_database || (!is_plain && name.split('_').any(|word| is_among(SECRET_WORDS, word) || word.ends_with("password")))
+    let is_database = ["database_ur", "connection_string", "db_ur", "webhook"].iter().any(|part| name.contains(part));
+    is_database
+        || (!is_plain
+            && !name.starts_with("no_")
+            && name.split('_').any(|word| {
+                is_among(SECRET_WORDS, word)
+                    || ["password", "token", "secret", "pgpass"].iter().any(|ending| word.ends_with(ending))
+            }))
 }
 
-pub(super) fn is_a_secret(value: &str) -> bool {
+pub(in crate::plugins) fn is_a_secret(value: &str) -> bool {
     has_password(value)
         || value.contains("Bearer ")
         || (value.len() >= 16 && TOKEN_PREFIXES.iter().any(|prefix| value.starts_with(prefix)))
 }
 
+/// In an address, or as a named part of a connection string, of JSON or of a shell's line.
 fn has_password(value: &str) -> bool {
-    Url::parse(value)
-        .is_ok_and(|url| url.password().is_some() || url.query_pairs().any(|(name, _)| names_a_secret(&name)))
+    let authority = value.split_once("://").and_then(|(_, rest)| rest.split(['/', '?']).next()?.rsplit_once('@'));
+    let before_values = value.rsplit_once(['=', ':']).into_iter().flat_map(|(head, _)| head.split(['=', ':']));
+    let names = before_values
+        .filter_map(|piece| piece.trim_end_matches(['"', ' ']).rsplit([';', '&', '?', '"', ' ', '/']).next());
+    let options =
+        value.rsplit_once(' ').into_iter().flat_map(|(head, _)| head.split(' ').filter(|word| word.starts_with("--")));
+    authority.is_some_and(|(user, _)| user.contains(':'))
+        || names.filter(|name| !name.contains('.')).chain(options).any(names_a_secret)
 }
 
 /// Such as `<your token>` or `YOUR_TOKEN_HERE`.

@@ -4,6 +4,7 @@ mod remote;
 mod tree;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 pub use tree::Tree;
 pub(super) use tree::resolve;
 use url::Url;
@@ -110,6 +111,16 @@ async fn from_address(platform: &Platform, source: &str, name: Option<String>) -
     }
     if is_forge || source.starts_with("git+") || url.path().trim_end_matches('/').ends_with(".git") {
         return as_repository().await;
+    }
+    if url.query().is_some_and(import::is_a_secret) {
+        // As a line of an `.mcp.json` would, so that the key is asked for as a secret and not stored with the address.
+        let name = name.unwrap_or_else(|| remote::name_of(&url).unwrap_or_default());
+        let files = [(
+            Tree::ONLY_FILE.to_owned(),
+            json!({ "mcpServers": { name: { "url": url.as_str() } } }).to_string().into(),
+        )];
+        let provenance = Provenance { source: url.origin().ascii_serialization(), ..Provenance::default() };
+        return follow(platform, Tree::of_upload(files.into())?, "", None, "remote", provenance).await;
     }
     match remote::package(platform, &url, name.as_deref()).await {
         // It answers, and not as an MCP server.

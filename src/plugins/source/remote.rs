@@ -40,8 +40,7 @@ pub(super) async fn package(platform: &Platform, url: &Url, name: Option<&str>) 
         Err(cause) => return Err(upstream(cause)),
     };
 
-    let label = url.domain().and_then(|domain| domain.split('.').find(|label| !GENERIC_LABELS.contains(label)));
-    let name = name.map(str::to_owned).or(label.map(tidy_name)).or(own_name);
+    let name = name.map(str::to_owned).or(name_of(url)).or(own_name);
     let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| "remote".to_owned());
     let origin = url.origin().ascii_serialization();
     let manifest = Manifest {
@@ -61,4 +60,8 @@ pub(super) async fn package(platform: &Platform, url: &Url, name: Option<&str>) 
     files.extend(tools.map(|tools| (Listing::FILE.to_owned(), json!({ name: tools }).to_string().into())));
     // Only the origin is shown, since many such addresses have a key in their path.
     Package::open(Provenance { source: origin, locator: Some(url.to_string()), notes: Vec::new() }, files)
+}
+
+pub(super) fn name_of(url: &Url) -> Option<String> {
+    url.domain()?.split('.').find(|label| !GENERIC_LABELS.contains(label)).map(tidy_name)
 }

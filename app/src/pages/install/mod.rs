@@ -11,7 +11,7 @@ use countersign_domain::policy::{Comparison, Effect};
 use countersign_domain::review::{Accepted, Choices, InspectPlugin, InstallPlugin, Screen, UpdatePlugin};
 use leptos::prelude::*;
 
-use crate::components::{Badge, Form, FormError, Monogram, Notice, Redraw, Tone, WhatItMayDo, Why, tone_of};
+use crate::components::{Badge, Form, FormError, Monogram, Notice, Redraw, TickBox, Tone, WhatItMayDo, Why, tone_of};
 use crate::web::{Page, Scene, Section, paths, say};
 
 const FORM: &str = "install";
@@ -42,6 +42,11 @@ async fn inspect(visit: &Scene) -> Result<Screen> {
             return Ok(screen);
         }
     }
+    // An update starts from what is granted now, so that it restores nothing that was revoked.
+    let screen = visit.read(pinned(Choices::default())).await?;
+    if screen.replaces.is_some() || screen.needs.grants.is_empty() {
+        return Ok(screen);
+    }
     let [accept_uses, accept_provides, accept_reads] = [(); 3].map(|()| Accepted::all());
     visit
         .read(pinned(Choices { accept_uses, accept_provides, accept_reads, accept_model: true, ..Choices::default() }))
@@ -50,7 +55,7 @@ async fn inspect(visit: &Scene) -> Result<Screen> {
 
 fn review(screen: Screen) -> AnyView {
     let (header, glance) = (header(&screen), glance(&screen));
-    let Screen { name, digest, replaces, notes, obstacle, needs, may_do, reaches, .. } = screen;
+    let Screen { name, digest, replaces, notes, obstacle, handover, needs, may_do, reaches, .. } = screen;
     let (op, label, back) = match replaces {
         Some(_) => (UpdatePlugin::NAME, t!(update), paths::named(paths::PLUGIN_CONFIGURE, &name)),
         None => (InstallPlugin::NAME, t!(install), paths::HUB.to_owned()),
@@ -77,6 +82,7 @@ fn review(screen: Screen) -> AnyView {
             {part("reaches", t!(reaches), reaches::view(reaches))}
             <footer id="review-footer">
                 <Why wanted=comparison.is_some() />
+                {handover.map(|text| view! { <TickBox text /> })}
                 <p class="muted" id="consequence" role="status">{consequence}</p>
                 <div class="actions" id="review-actions">
                     <a class="button" href=back>{t!(cancel)}</a>

@@ -3,7 +3,7 @@ use countersign_domain::plugins::SecretView;
 use countersign_domain::review::{AskedGrant, Needs};
 use leptos::prelude::*;
 
-use crate::components::{Check, ConnectionField, Field, SettingField, secret_hint};
+use crate::components::{Badge, Check, ConnectionField, Field, SettingField, Tone, secret_hint};
 use crate::web::{say, scene};
 
 pub(super) fn view(Needs { secrets, settings, connections, aliases, grants }: Needs) -> AnyView {
@@ -15,7 +15,13 @@ pub(super) fn view(Needs { secrets, settings, connections, aliases, grants }: Ne
         view! { <Field name=format!("aliases.{alias}") label hint optional=true /> }
     };
     let grant = |grant: AskedGrant| {
-        view! { <Check name=format!("accept_{}", grant.kind) label=say(&grant.sentence) checked=grant.granted.is_some() /> }
+        let (name, label, checked) =
+            (format!("accept_{}", grant.kind), say(&grant.sentence), grant.granted == Some(grant.asked));
+        // Grants are taken back on the Configure tab.
+        match grant.is_held {
+            true => view! { <p>{label} " " <Badge tone=Tone::Good text=t!(granted) /></p> }.into_any(),
+            false => view! { <Check name label checked /> }.into_any(),
+        }
     };
     let grants = (!grants.is_empty())
         .then(|| view! { <fieldset class="field"><legend>{t!(grants)}</legend>{grants.into_iter().map(grant).collect_view()}</fieldset> });
