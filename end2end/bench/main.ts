@@ -131,7 +131,7 @@ try {
     await apps(admin);
     await chat(admin, model);
     reportMemory("Memory after all of the above", server);
-    await review(admin);
+    await review(await Person.create(server, "reviewer@example.com"));
     await gateway(server);
     await growth(admin);
   }

@@ -82,7 +82,9 @@ fn command(registry: &Registry) -> clap::Command {
 
 async fn run() -> Result<()> {
     let registry = registry::operations();
-    let matches = command(&registry).get_matches();
+    // Describing every operation takes time and memory that a server has no use for.
+    let is_serving = std::env::args_os().nth(1).is_some_and(|word| word == "serve");
+    let matches = if is_serving { Own::augment_subcommands(Cli::command()) } else { command(&registry) }.get_matches();
     if let Some((entry, arguments)) = operations::chosen(&registry, &matches) {
         return remote::run(entry, arguments, Cli::from_arg_matches(&matches)?.remote).await;
     }
