@@ -49,7 +49,7 @@ bench: setup-test build stand-in
 	npm --prefix end2end run bench
 
 stand-in:
-	$(CARGO) build --locked --release --package openrouter-stand-in
+	$(CARGO) build --locked --release --package openrouter-stand-in --package slack-stand-in
 
 setup-test:
 	scripts/setup.sh test

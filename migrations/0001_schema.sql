@@ -27,6 +27,8 @@ CREATE TABLE workspaces (
     -- A personal workspace has none.
     name TEXT,
     may_run_apps BIGINT NOT NULL,
+    -- Who made it. They may have left since.
+    founder TEXT NOT NULL,
     four_eyes BIGINT NOT NULL DEFAULT 0,
     had_second_reviewer BIGINT NOT NULL DEFAULT 0,
     -- Raised by every change, so that what a server remembers of the workspace can be checked in one read.
@@ -148,22 +150,43 @@ CREATE TABLE tasks (
 CREATE TABLE jobs (
     id TEXT PRIMARY KEY,
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    kind TEXT NOT NULL,
     subject TEXT NOT NULL,
     title TEXT NOT NULL,
     state TEXT NOT NULL,
-    steps TEXT NOT NULL,
+    steps TEXT NOT NULL DEFAULT '[]',
     failure TEXT,
     started_at BIGINT NOT NULL,
-    -- The rest is for jobs that call functions.
-    starter TEXT,
-    history TEXT,
+    -- The rest is for jobs that call functions or a model.
+    starter TEXT REFERENCES people (id) ON DELETE SET NULL,
+    history TEXT NOT NULL DEFAULT '{}',
     -- Raised whenever the history grows.
     revision BIGINT NOT NULL DEFAULT 0,
-    -- When it ends, unless another call comes.
-    open_until BIGINT
+    -- When a key's job ends, unless another call comes.
+    open_until BIGINT,
+    tokens BIGINT NOT NULL DEFAULT 0,
+    -- Like every cost, in millionths of a dollar.
+    cost BIGINT NOT NULL DEFAULT 0
 );
-CREATE INDEX jobs_by_workspace ON jobs (workspace_id, id);
+CREATE INDEX jobs_listed ON jobs (workspace_id, id) WHERE kind <> 'chat';
 CREATE INDEX jobs_by_subject ON jobs (workspace_id, subject, id);
+CREATE INDEX jobs_by_kind ON jobs (workspace_id, kind, state);
+
+CREATE TABLE job_answers (
+    job TEXT PRIMARY KEY REFERENCES jobs (id) ON DELETE CASCADE,
+    sealed BYTEA NOT NULL
+);
+
+-- An agent's job: its task, transcript and calls under way, encrypted.
+CREATE TABLE runs (
+    job TEXT PRIMARY KEY REFERENCES jobs (id) ON DELETE CASCADE,
+    workspace_id TEXT NOT NULL,
+    sealed BYTEA NOT NULL,
+    -- While it waits: when to look again at the latest, and the generation in which it last looked.
+    wake_at BIGINT,
+    generation BIGINT
+);
+CREATE INDEX runs_waiting ON runs (wake_at) WHERE wake_at IS NOT NULL;
 
 CREATE TABLE apps (
     id TEXT PRIMARY KEY,
@@ -279,17 +302,79 @@ CREATE TABLE named (
     PRIMARY KEY (workspace_id, kind, name)
 );
 
-CREATE TABLE model_aliases (
-    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
-    alias TEXT NOT NULL,
-    model TEXT NOT NULL,
-    PRIMARY KEY (workspace_id, alias)
+CREATE TABLE schedules (
+    plugin_id TEXT NOT NULL REFERENCES plugins (id) ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    workspace_id TEXT NOT NULL,
+    schedule TEXT NOT NULL,
+    due_at BIGINT NOT NULL,
+    -- What the time was when that was worked out.
+    planned_at BIGINT,
+    job TEXT,
+    PRIMARY KEY (plugin_id, name)
 );
 
--- Its password is among the secrets.
-CREATE TABLE connections (
+-- The signed events and mentions that have come, so that none counts twice.
+CREATE TABLE arrivals (
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    connection TEXT NOT NULL,
-    PRIMARY KEY (workspace_id, name)
+    id TEXT NOT NULL,
+    at BIGINT NOT NULL,
+    PRIMARY KEY (workspace_id, id)
+);
+CREATE INDEX arrivals_by_age ON arrivals (workspace_id, at);
+
+CREATE TABLE records (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    collection TEXT NOT NULL,
+    -- The one plugin that fills it.
+    plugin_id TEXT NOT NULL REFERENCES plugins (id) ON DELETE CASCADE,
+    -- The signature of its key.
+    slot TEXT NOT NULL,
+    sealed BYTEA NOT NULL,
+    PRIMARY KEY (workspace_id, collection, slot)
+);
+
+-- The model calls under way. One outlives its workspace, since it also counts against a person's cap.
+CREATE TABLE reservations (
+    id TEXT PRIMARY KEY,
+    workspace_id TEXT NOT NULL,
+    server_key_payer TEXT,
+    most BIGINT NOT NULL,
+    charge TEXT NOT NULL
+);
+
+-- Days and months are counted in days from 1970. The assistant's plugin and agent are empty.
+CREATE TABLE model_usage (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    day BIGINT NOT NULL,
+    person TEXT NOT NULL,
+    plugin TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    model TEXT NOT NULL,
+    calls BIGINT NOT NULL,
+    tokens BIGINT NOT NULL,
+    cost BIGINT NOT NULL,
+    PRIMARY KEY (workspace_id, day, person, plugin, agent, model)
+);
+
+CREATE TABLE server_key_usage (
+    person_id TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    month BIGINT NOT NULL,
+    cost BIGINT NOT NULL,
+    PRIMARY KEY (person_id, month)
+);
+
+CREATE TABLE server_key_caps (
+    -- A person's id, or empty for everyone else.
+    person TEXT PRIMARY KEY,
+    cap TEXT NOT NULL
+);
+
+CREATE TABLE quota_usage (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    quota TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    day BIGINT NOT NULL,
+    used BIGINT NOT NULL,
+    PRIMARY KEY (workspace_id, quota, subject)
 );

@@ -9,10 +9,10 @@ pub mod mcp;
 pub mod net;
 pub mod vault;
 
+pub mod queue;
 pub mod sandbox;
 
 pub mod ops;
-pub mod queue;
 
 pub mod audit;
 pub mod jobs;
@@ -23,9 +23,12 @@ pub mod people;
 
 pub mod changes;
 pub mod connections;
-pub mod models;
 pub mod policy;
 pub mod runners;
+pub mod spend;
+
+pub mod models;
+pub mod notify;
 
 pub mod apps;
 pub mod plugins;
@@ -34,12 +37,15 @@ pub mod gateway;
 
 pub mod agent;
 pub mod deletion;
-pub mod findings;
 pub mod governance;
 
-pub mod review;
-
 pub mod assistant;
+pub mod runs;
+
+pub mod review;
+pub mod triggers;
+
+pub mod findings;
 
 pub mod registry;
 

@@ -433,13 +433,13 @@ key_hint = Er wird bei OpenRouter geprüft, verschlüsselt gespeichert und nie w
 save_key = Schlüssel speichern
 remove_key = Schlüssel entfernen
 model_aliases = Modell-Aliasse
-aliases_lead = Agenten verlangen einen Alias wie „fast“, nie das Modell eines Anbieters. Mit einem eigenen Schlüssel nutzt der Assistent „default“.
+aliases_lead = Agenten verlangen einen Alias wie „fast“, nie das Modell eines Herstellers. Der Assistent nutzt „default“. Gib ein Modell von OpenRouter an, oder eines deiner Anbieter als ANBIETER/MODELL.
 field_alias = Alias
 set_alias = Alias festlegen
 change_alias_set = Modell für den Alias { $alias } wählen
 change_alias_remove = Modell-Alias { $alias } entfernen
 error_alias = „{ $name }“ ist als Modell-Alias nicht möglich. Verwende Kleinbuchstaben, Ziffern, Bindestriche und Unterstriche.
-error_model_name = Gib das Modell wie bei OpenRouter an: Anbieter, Schrägstrich, Name.
+error_model_name = Gib das Modell so an: Hersteller oder dein Anbieter, Schrägstrich, Name.
 
 ## My account
 
@@ -877,8 +877,6 @@ change_connection_add = Verbindung { $name } hinzufügen
 change_connection_remove = Verbindung { $name } entfernen
 change_plugin_connect = { $name } eine Verbindung zuweisen
 finding_missing_connection = { $name } braucht die Verbindung „{ $connection }“.
-error_no_connection = Es gibt keine Verbindung namens { $name }.
-error_connection_taken = Es gibt schon eine Verbindung namens { $name }.
 error_needs_port = Gib einen einzelnen Server mit Port an, etwa smtp.example.com:587.
 error_sender = Der Absender muss eine E-Mail-Adresse sein.
 
@@ -982,7 +980,7 @@ secret = Secret
 setting = Einstellung
 secret_left_for_later = Jemand mit secrets.write legt es nach der Installation fest.
 model_for_alias = Modell für den Alias „{ $alias }“
-alias_missing = Seine Agenten verlangen diesen Alias, aber der Arbeitsbereich hat ihn nicht. Gib ein Modell von OpenRouter an.
+alias_missing = Seine Agenten verlangen diesen Alias, aber der Arbeitsbereich hat ihn nicht. Gib ein Modell von OpenRouter oder von deinem eigenen Anbieter an.
 grants = Rechte
 grant_noun = Recht
 grant = Gewähren
@@ -1074,6 +1072,217 @@ error_no_switch = { $function } hat keinen Schalter: Laut Plugin braucht die Fun
 error_group_unlisted = Die Gruppe { $group } lässt sich erst umschalten, wenn die Funktionen des Plugins aufgelistet sind. Nenne stattdessen einzelne Funktionen.
 error_empty_file = Die Datei ist leer.
 error_no_grant = Nenne mindestens ein Recht, das sich dadurch ändern würde.
+
+## Agents and their jobs
+
+agents_lead = Agenten kommen mit Plugins. Über jeden ihrer Aufrufe entscheidet die Werkzeugrichtlinie.
+agents_empty_title = Noch keine Agenten
+agents_empty_text = Im Hub gibt es Agenten, die Besprechungen protokollieren, sie nachbereiten und eine Website prüfen.
+flow = Ablauf
+high_risk = Hohes Risiko
+field_agent = Agent
+field_plugin = Plugin
+field_owner = Zuständiges Team
+field_owner_of = Zuständiges Team für { $agent }
+field_cost = Kosten
+field_task = Woran soll er arbeiten?
+task_hint = Der Anbieter des Modells erhält diesen Text.
+also_started_by = Weitere Auslöser
+start_job = Starten
+stop_job = Vorgang stoppen
+the_task = Auftrag
+cost_and_tokens =
+    { $count ->
+        [one] { $cost } für ein Token
+       *[other] { $cost } für { $count } Tokens
+    }
+job_held = Wartet auf Freigabe
+job_is_private = Was dieser Vorgang gelesen und geschrieben hat, sieht nur, wer ihn gestartet hat oder die Berechtigung jobs.read hat.
+job_stopped_by = Gestoppt von { $who }.
+change_job_stop = Vorgang von { $name } stoppen
+reason_not_granted = Das wurde diesem Agenten nicht gewährt.
+call_expired = Niemand hat rechtzeitig geantwortet, daher wurde der Aufruf nicht ausgeführt.
+call_cut_short = Der Server hat während dieses Aufrufs gestoppt. Vielleicht wurde der Aufruf ausgeführt. Prüfe das, bevor du ihn wiederholst.
+error_agent_gone = Der Agent { $name } ist nicht installiert.
+error_job_over = Dieser Vorgang ist beendet.
+error_task = Sag in höchstens { $limit } Zeichen, woran der Agent arbeiten soll.
+error_too_many_jobs = { $limit } Vorgänge laufen oder warten. Stoppe einige oder versuch es noch einmal, wenn sie beendet sind.
+error_model_not_granted = Diesem Plugin wurden keine Modellaufrufe gewährt.
+error_records_limit = Eine Sammlung fasst höchstens { $count } Datensätze mit je höchstens { $bytes } Bytes.
+
+## Events that start agents
+
+event_sources = Ereignisquellen
+event_sources_lead = Ein externes System sendet signierte Ereignisse an seine Adresse hier, und die Agenten, die darauf warten, starten.
+field_only_events = Nur diese Ereignistypen (optional)
+all_events = Alle Ereignisse
+add_event_source = Quelle hinzufügen
+change_event_source_add = Ereignisquelle { $name } hinzufügen
+change_event_source_remove = Ereignisquelle { $name } entfernen
+error_signature = Die Signatur der Anfrage fehlt, ist falsch oder älter als fünf Minuten.
+error_event_type = Das Ereignis braucht einen „type“, den diese Quelle senden darf.
+error_event_replayed = Ein Ereignis mit dieser ID ist schon eingegangen.
+
+## Evals and the quality gate
+
+job_gate = { $name } { $version } mit seinen Evals prüfen
+step_eval = { $file } läuft
+change_gate_passed = { $name } { $version } hat seine Evals bestanden und ist aktiv
+change_gate_stopped = { $name } { $version } hat seine Evals nicht bestanden und wurde gestoppt
+plugin_not_updated = { $name } ist nicht aktualisiert
+gate_still_running = Seine Evals laufen noch. Das Update wird aktiv, sobald sie bestanden sind.
+gate_stopped = Ein Eval ist fehlgeschlagen, daher bleibt die installierte Version. { $cause }
+eval_needs_result = In einem Eval werden nur die eigenen lokalen Server des Plugins aufgerufen. Gib diesem Aufruf ein „result“.
+eval_call_failed = Der Aufruf von { $function } ist fehlgeschlagen: { $cause }
+eval_not_called = { $function } sollte aufgerufen werden, wurde es aber nicht.
+eval_was_called = { $function } sollte nicht aufgerufen werden, wurde es aber.
+eval_did_not_fail = Ein Aufruf von { $function } sollte fehlschlagen, aber keiner schlug fehl.
+eval_result_lacks = Kein Ergebnis enthält „{ $text }“.
+eval_answer_lacks = Die Antwort enthält „{ $text }“ nicht.
+eval_out_of_turns = Die aufgezeichneten Runden enden, bevor der Agent geantwortet hat.
+error_live_key = Ein Live-Lauf braucht einen OpenRouter-Schlüssel in OPENROUTER_API_KEY.
+
+## Model providers
+
+providers = Deine eigenen Anbieter
+providers_lead = Füge einen Server mit der API von OpenAI hinzu, etwa Ollama, llama.cpp oder vLLM. Ihn nutzen die Aliasse, die ihn nennen.
+add_provider = Anbieter hinzufügen
+provider_url_hint = Etwa http://localhost:11434/v1. Eine Adresse in einem privaten Netzwerk muss der Server-Admin zuerst erlauben.
+field_provider_key = API-Schlüssel (optional)
+field_input_price = Preis für eine Million Eingabe-Tokens
+field_output_price = Preis für eine Million Ausgabe-Tokens
+key_provider = Der Assistent nutzt einen eigenen Anbieter dieses Arbeitsbereichs.
+change_provider_add = Anbieter { $name } hinzufügen
+change_provider_remove = Anbieter { $name } entfernen
+change_alias_seed = Standard-Aliasse festlegen
+provider_refuses_key = Der Anbieter { $name } lehnt seinen Schlüssel ab. Ein Admin kann ihn in den Einstellungen mit einem neuen Schlüssel wieder hinzufügen.
+provider_unreachable = Der Anbieter { $name } antwortet nicht. Prüfe, ob er läuft, und versuch es noch einmal.
+provider_lacks_model = Der Anbieter { $name } hat dieses Modell nicht. Ein Admin kann den Alias in den Einstellungen ändern.
+error_provider_name = Verwende bis zu 40 Kleinbuchstaben, Ziffern und Bindestriche.
+error_provider_key = Der Anbieter lehnt diesen Schlüssel ab.
+error_provider_models = { $url } listet keine Modelle auf. Prüfe die Adresse und ob der Server läuft.
+error_provider_gone = Der Alias { $alias } nennt den Anbieter { $name }, der entfernt wurde. Ein Admin kann den Alias in den Einstellungen ändern.
+error_no_provider = Füge zuerst einen Anbieter oder einen OpenRouter-Schlüssel hinzu.
+error_no_alias = Dieser Arbeitsbereich hat keinen Modell-Alias { $alias }. Ein Admin kann ihn in den Einstellungen festlegen.
+error_model_not_allowed = Der Schlüssel des Servers gilt nicht für das Modell { $model }. Ein Admin kann in den Einstellungen einen eigenen Schlüssel für den Arbeitsbereich speichern oder den Alias ändern.
+
+## Spend
+
+nav_spend = Ausgaben
+spend_lead = Was die Modellaufrufe des Assistenten und der Agenten kosten. Tage und Monate gelten nach UTC.
+see_the_spend = Kosten ansehen
+spend_summary = Aufrufe: { $calls } · Tokens: { $tokens }
+this_month = Dieser Monat
+by_day = Nach Tag
+by_agent = Nach Agent
+by_person = Nach Person
+by_model = Nach Modell
+unattended = Zeitpläne und Ereignisse
+budget = Budget
+budget_lead = Bei 80 % warnt dich ein Befund. Bei 100 % werden Modellaufrufe bis zum nächsten Monat abgelehnt. Schaltflächen und Kurzbefehle funktionieren weiter.
+spent_of = { $spent } von { $amount } in diesem Monat ausgegeben
+within_budget = Im Budget
+nearly_spent = Fast aufgebraucht
+all_spent = Aufgebraucht
+budget_is_spent = Das Monatsbudget dieses Arbeitsbereichs von { $amount } ist aufgebraucht. Ein Admin kann es unter „Ausgaben“ erhöhen. Schaltflächen und Kurzbefehle funktionieren weiter.
+plugin_budget_is_spent = Das Budget von { $amount } für das Plugin { $name } ist in diesem Monat aufgebraucht. Ein Admin kann es beim Plugin unter „Konfigurieren“ erhöhen.
+cap_is_spent = Dein Limit von { $amount } für den Schlüssel des Servers ist in diesem Monat erreicht. Der Server-Admin kann es erhöhen, oder der Arbeitsbereich nutzt einen eigenen Schlüssel.
+change_budget_set = Monatsbudget festlegen
+quota = Kontingent
+quotas = Kontingente
+quotas_lead = Ein Kontingent begrenzt die Vorgänge der Agenten oder die Werkzeugaufrufe pro Tag.
+quota_sentence = { $counts }: höchstens { $limit } pro Tag für { $whom }
+quota_is_used = Das heutige Kontingent ist aufgebraucht ({ $quota }). Um Mitternacht UTC beginnt es neu.
+counted_jobs = Vorgänge
+counted_calls = Werkzeugaufrufe
+per_workspace = den ganzen Arbeitsbereich
+per_person = jede Person
+per_key = jeden API-Schlüssel
+per_agent = jeden Agenten
+field_counts = Zählt
+field_per_day = Höchstens pro Tag
+field_for = Für
+field_only_for = Nur für (optional)
+used_today = { $count } heute verbraucht
+set_quota = Kontingent festlegen
+change_quota_set = Kontingent festlegen
+change_quota_remove = Kontingent { $name } entfernen
+error_quota_only = Für einen Einzelfall gib die E-Mail-Adresse einer Person, die ID eines Schlüssels oder den vollen Namen eines Agenten an.
+error_month = Schreib einen Monat so: 2027-01.
+caps = Ausgaben mit dem Schlüssel des Servers
+caps_lead = Jede Person darf mit dem Schlüssel des Servers { $amount } im Monat ausgeben, wenn sie kein eigenes Limit hat.
+field_cap = Monatslimit
+everyone = Alle
+change_cap_set = Limit für den Schlüssel des Servers festlegen
+
+## Findings
+
+nav_findings = Befunde
+findings_lead = Worum sich jemand kümmern muss. Ein Befund schließt sich von selbst, sobald die Ursache behoben ist.
+findings_empty_title = Nichts zu tun
+findings_empty_text = Eine Benachrichtigungsregel kann dir Bescheid geben, wenn sich das ändert.
+the_workspace = diesen Arbeitsbereich
+finding_stopped = Das Update von { $name } auf { $version } wurde gestoppt, und die installierte Version antwortet weiter. { $cause }
+finding_high_risk = Der Agent { $agent } gehört zur hohen Risikoklasse.
+finding_no_owner = Der Agent { $agent } hat kein zuständiges Team.
+finding_no_budget = Kein Monatsbudget begrenzt, was dieser Arbeitsbereich für Modelle ausgibt.
+finding_nearly_spent = 80 % des Monatsbudgets von { $amount } für { $whose } sind verbraucht.
+finding_spent = Das Monatsbudget von { $amount } für { $whose } ist aufgebraucht, daher werden Modellaufrufe abgelehnt.
+finding_undelivered = Die Benachrichtigung „{ $name }“ erreicht { $target } nicht. { $cause }
+finding_runner = Ein Plugin kann auf diesem Server nicht laufen. { $cause }
+
+## Notifications
+
+notifications = Benachrichtigungen
+notifications_lead = Erfahre von Freigaben, Budgets, Befunden und Vorgängen per E-Mail, in einem Chat-Kanal oder per Webhook. Keine Nachricht enthält, was ein Vorgang gelesen oder geschrieben hat.
+add_notification = Regel hinzufügen
+field_events = Ereignisse
+field_channel = Kanal
+field_webhook = Webhook
+recipients_hint = Adressen, durch Kommas getrennt.
+webhook_hint = Eine Adresse, die jedes Ereignis als signiertes JSON erhält.
+send_test = Test senden
+test_sent = Ein Test ist unterwegs.
+event_approval = Etwas wartet auf Freigabe
+event_budget = Ein Budget ist fast oder ganz aufgebraucht
+event_finding = Ein neuer Befund
+event_job_failed = Der Vorgang eines Agenten schlägt fehl
+event_job_done = Der Vorgang eines Agenten ist fertig
+notice_call = { $who } wartet auf die Freigabe, { $function } aufzurufen.
+notice_change = { $who } bittet um Freigabe: { $title }
+notice_job_done = { $name } hat einen Vorgang abgeschlossen.
+notice_job_failed = Ein Vorgang von { $name } ist fehlgeschlagen. { $cause }
+notice_test = Das ist ein Test der Benachrichtigung „{ $name }“.
+channels = Chat-Kanäle
+channels_lead = Lade deine Slack-App in einen Kanal ein und verknüpfe ihn dann hier. Die App selbst fügst du hinzu unter:
+field_channel_name = Kanal, etwa #ops
+bind_channel = Kanal verknüpfen
+add_slack = Slack hinzufügen
+field_bot_token = Bot-Token
+bot_token_hint = Mit den Scopes chat:write, channels:read und groups:read.
+field_signing_secret = Signatur-Secret (optional)
+signing_secret_hint = Nötig, wenn eine Erwähnung einen Agenten starten soll.
+field_chat_api = API-Adresse (optional)
+chat_api_hint = Nur für einen anderen Chat mit der API von Slack.
+slack_request_url = Request-URL für Erwähnungen: { $url }
+change_notification_add = Benachrichtigung „{ $name }“ hinzufügen
+change_notification_remove = Benachrichtigung „{ $name }“ entfernen
+change_channel_bind = Kanal { $name } verknüpfen
+change_channel_unbind = Verknüpfung mit dem Kanal { $name } lösen
+error_notification = Wähle mindestens ein Ereignis und dazu einen Kanal, einen Webhook oder bis zu { $limit } E-Mail-Adressen.
+error_needs_mail_server = E-Mails an { $address } brauchen einen Mailserver. Füge unter „Verbindungen“ einen hinzu.
+error_mail_server = Der Mailserver hat die E-Mail nicht angenommen: { $cause }
+error_channel_unbound = Der Kanal { $name } ist nicht verknüpft. Verknüpfe ihn zuerst.
+error_not_in_channel = Die App des Chats ist in keinem Kanal namens { $name }. Lade sie dorthin ein und versuch es noch einmal.
+error_no_chat = Es gibt keine Chat-Verbindung. Füge zuerst Slack unter „Verbindungen“ hinzu.
+error_chat_refused = Der Chat hat abgelehnt: { $code }
+error_bot_token = Füge das Bot-Token der App ein. Bei Slack beginnt es mit xoxb-.
+error_web_address = Gib eine Adresse an, die mit https:// oder http:// beginnt.
+error_connection_kind = Die Verbindung { $name } ist von einer anderen Art.
+error_choose_connection = Nenne eine dieser Verbindungen: { $names }
+chat_hint_own_provider = Wenn du fragst, geht dieses Gespräch an den eigenen Anbieter des Arbeitsbereichs unter { $url }.
+chat_hint_unseen_provider = Wenn du fragst, geht dieses Gespräch an den Modellanbieter, den ein Admin gewählt hat.
+error_records_taken = Ein anderes Plugin füllt die Sammlung { $name }.
 
 ## The manual
 

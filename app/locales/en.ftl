@@ -433,13 +433,13 @@ key_hint = It is checked with OpenRouter, stored encrypted, and never shown agai
 save_key = Save key
 remove_key = Remove key
 model_aliases = Model aliases
-aliases_lead = Agents ask for an alias such as “fast”, never for a vendor's model. With a key of your own, the assistant uses “default”.
+aliases_lead = Agents ask for an alias such as “fast”, never for a vendor's model. The assistant uses “default”. Name a model of OpenRouter, or one of your providers' as PROVIDER/MODEL.
 field_alias = Alias
 set_alias = Set the alias
 change_alias_set = Choose the model for the alias { $alias }
 change_alias_remove = Remove the model alias { $alias }
 error_alias = “{ $name }” cannot be a model alias. Use lower-case letters, digits, hyphens and underscores.
-error_model_name = Name a model as OpenRouter does: its vendor, a slash, and its name.
+error_model_name = Name a model with its vendor or your provider, a slash, and its name.
 
 ## My account
 
@@ -877,8 +877,6 @@ change_connection_add = Add the connection { $name }
 change_connection_remove = Remove the connection { $name }
 change_plugin_connect = Give { $name } a connection
 finding_missing_connection = { $name } needs the connection “{ $connection }”.
-error_no_connection = There is no connection called { $name }.
-error_connection_taken = There is already a connection called { $name }.
 error_needs_port = Give one server with its port, such as smtp.example.com:587.
 error_sender = The sender must be a mail address.
 
@@ -982,7 +980,7 @@ secret = Secret
 setting = Setting
 secret_left_for_later = Someone with secrets.write sets it after the install.
 model_for_alias = Model for the alias “{ $alias }”
-alias_missing = Its agents ask for this alias, and the workspace does not have it. Name a model of OpenRouter.
+alias_missing = Its agents ask for this alias, and the workspace does not have it. Name a model of OpenRouter or of your own provider.
 grants = Grants
 grant_noun = Grant
 grant = Grant it
@@ -1074,6 +1072,217 @@ error_no_switch = { $function } has no switch: the plugin says that it always ne
 error_group_unlisted = The group { $group } cannot be switched until the plugin's functions are listed. Name functions instead.
 error_empty_file = The file is empty.
 error_no_grant = Name at least one grant that this would change.
+
+## Agents and their jobs
+
+agents_lead = Agents come with plugins. Each call they make is decided by the tool policy.
+agents_empty_title = No agents yet
+agents_empty_text = The hub has agents that write up meetings, follow up on them and check a website.
+flow = Flow
+high_risk = High risk
+field_agent = Agent
+field_plugin = Plugin
+field_owner = Owner team
+field_owner_of = Owner team of { $agent }
+field_cost = Cost
+field_task = What should it work on?
+task_hint = The model's provider receives this text.
+also_started_by = Also started by
+start_job = Start
+stop_job = Stop the job
+the_task = Task
+cost_and_tokens =
+    { $count ->
+        [one] { $cost } for one token
+       *[other] { $cost } for { $count } tokens
+    }
+job_held = Waits for approval
+job_is_private = What this job read and wrote is shown only to who started it, and to those with the permission jobs.read.
+job_stopped_by = Stopped by { $who }.
+change_job_stop = Stop a job of { $name }
+reason_not_granted = This agent was not granted that.
+call_expired = Nobody answered in time, so the call was not made.
+call_cut_short = The server stopped during this call, which may have been carried out. Check before you repeat it.
+error_agent_gone = The agent { $name } is not installed.
+error_job_over = This job has ended.
+error_task = Say what the agent is to work on, in at most { $limit } characters.
+error_too_many_jobs = { $limit } jobs are running or waiting. Stop some, or try again when they have ended.
+error_model_not_granted = This plugin was not granted model calls.
+error_records_limit = A collection holds at most { $count } records, of at most { $bytes } bytes each.
+
+## Events that start agents
+
+event_sources = Event sources
+event_sources_lead = An outside system posts signed events to its address here, and the agents that wait for them start.
+field_only_events = Only these event types (optional)
+all_events = All events
+add_event_source = Add a source
+change_event_source_add = Add the event source { $name }
+change_event_source_remove = Remove the event source { $name }
+error_signature = The request's signature is missing, wrong, or more than five minutes old.
+error_event_type = The event needs a “type” that this source may send.
+error_event_replayed = An event with this id has already come.
+
+## Evals and the quality gate
+
+job_gate = Check { $name } { $version } by its evals
+step_eval = Running { $file }
+change_gate_passed = { $name } { $version } passed its evals and is live
+change_gate_stopped = { $name } { $version } failed its evals and was stopped
+plugin_not_updated = { $name } is not updated
+gate_still_running = Its evals are still running. The update goes live once they pass.
+gate_stopped = An eval failed, so the installed version stays. { $cause }
+eval_needs_result = Only the plugin's own local servers are called in an eval. Give this call a “result”.
+eval_call_failed = The call of { $function } failed: { $cause }
+eval_not_called = { $function } was to be called, and was not.
+eval_was_called = { $function } was not to be called, and was.
+eval_did_not_fail = A call of { $function } was to fail, and none did.
+eval_result_lacks = No result holds “{ $text }”.
+eval_answer_lacks = The answer does not hold “{ $text }”.
+eval_out_of_turns = The recorded turns end before the agent has answered.
+error_live_key = A live run needs an OpenRouter key in OPENROUTER_API_KEY.
+
+## Model providers
+
+providers = Your own providers
+providers_lead = Add a server with OpenAI's API, such as Ollama, llama.cpp or vLLM. It is used by the aliases that name it.
+add_provider = Add a provider
+provider_url_hint = Such as http://localhost:11434/v1. The server admin must first allow an address in a private network.
+field_provider_key = API key (optional)
+field_input_price = Price of a million input tokens
+field_output_price = Price of a million output tokens
+key_provider = The assistant uses one of this workspace's own providers.
+change_provider_add = Add the provider { $name }
+change_provider_remove = Remove the provider { $name }
+change_alias_seed = Set the standard aliases
+provider_refuses_key = The provider { $name } refuses its key. An admin can add it again with a new one, under Settings.
+provider_unreachable = The provider { $name } does not answer. Check that it is running, and try again.
+provider_lacks_model = The provider { $name } does not have this model. An admin can change the alias under Settings.
+error_provider_name = Use up to 40 lower-case letters, digits and hyphens.
+error_provider_key = The provider refuses this key.
+error_provider_models = { $url } does not list any models. Check the address, and that the server is running.
+error_provider_gone = The alias { $alias } names the provider { $name }, which was removed. An admin can change it under Settings.
+error_no_provider = Add a provider or an OpenRouter key first.
+error_no_alias = This workspace has no model alias { $alias }. An admin can set it under Settings.
+error_model_not_allowed = The server's key is not for the model { $model }. An admin can save the workspace's own key, or change the alias, under Settings.
+
+## Spend
+
+nav_spend = Spend
+spend_lead = What the assistant and the agents cost in model calls. Days and months are those of UTC.
+see_the_spend = See what it costs
+spend_summary = Calls: { $calls } · Tokens: { $tokens }
+this_month = This month
+by_day = By day
+by_agent = By agent
+by_person = By person
+by_model = By model
+unattended = Schedules and events
+budget = Budget
+budget_lead = At 80% a finding warns you. At 100% model calls are refused until next month; buttons and quick commands go on working.
+spent_of = { $spent } of { $amount } spent this month
+within_budget = Within budget
+nearly_spent = Nearly spent
+all_spent = Spent
+budget_is_spent = This workspace's budget of { $amount } for the month is spent. An admin can raise it on the Spend page. Buttons and quick commands still work.
+plugin_budget_is_spent = The budget of { $amount } for the plugin { $name } is spent this month. An admin can raise it on the plugin's Configure tab.
+cap_is_spent = Your { $amount } on the server's key are spent this month. The server admin can raise that, or the workspace can use a key of its own.
+change_budget_set = Set the monthly budget
+quota = Quota
+quotas = Quotas
+quotas_lead = A quota caps the agents' jobs or the tool calls in a day.
+quota_sentence = { $counts }: at most { $limit } a day for { $whom }
+quota_is_used = Today's quota is used up ({ $quota }). It starts again at midnight UTC.
+counted_jobs = Jobs
+counted_calls = Tool calls
+per_workspace = the whole workspace
+per_person = each person
+per_key = each API key
+per_agent = each agent
+field_counts = Counts
+field_per_day = At most, each day
+field_for = For
+field_only_for = Only for (optional)
+used_today = { $count } used today
+set_quota = Set the quota
+change_quota_set = Set a quota
+change_quota_remove = Remove the quota { $name }
+error_quota_only = To single one out, give a person's email address, a key's id, or an agent's full name.
+error_month = Write a month as 2027-01.
+caps = Spend on the server's key
+caps_lead = Each person may spend { $amount } a month on the server's key, unless they have a cap of their own.
+field_cap = Monthly cap
+everyone = Everyone
+change_cap_set = Set a cap on the server's key
+
+## Findings
+
+nav_findings = Findings
+findings_lead = What needs someone's attention. A finding closes by itself once it is mended.
+findings_empty_title = Nothing needs attention
+findings_empty_text = A notification rule can tell you when something does.
+the_workspace = this workspace
+finding_stopped = The update of { $name } to { $version } was stopped, and the installed version still answers. { $cause }
+finding_high_risk = The agent { $agent } is of the high risk class.
+finding_no_owner = The agent { $agent } has no owner team.
+finding_no_budget = No monthly budget limits what this workspace spends on models.
+finding_nearly_spent = 80% of the monthly budget of { $amount } for { $whose } is spent.
+finding_spent = The monthly budget of { $amount } for { $whose } is spent, so model calls are refused.
+finding_undelivered = The notification “{ $name }” does not reach { $target }. { $cause }
+finding_runner = A plugin cannot run on this server. { $cause }
+
+## Notifications
+
+notifications = Notifications
+notifications_lead = Hear of approvals, budgets, findings and jobs by email, in a chat channel or by a webhook. No message holds what a job read or wrote.
+add_notification = Add a rule
+field_events = Events
+field_channel = Channel
+field_webhook = Webhook
+recipients_hint = Addresses, with commas between them.
+webhook_hint = An address that gets each event as signed JSON.
+send_test = Send a test
+test_sent = A test is on its way.
+event_approval = Something waits for approval
+event_budget = A budget is nearly or fully spent
+event_finding = A new finding
+event_job_failed = An agent's job fails
+event_job_done = An agent's job is done
+notice_call = { $who } waits for approval to call { $function }.
+notice_change = { $who } asks for approval: { $title }
+notice_job_done = { $name } has finished a job.
+notice_job_failed = A job of { $name } failed. { $cause }
+notice_test = This is a test of the notification “{ $name }”.
+channels = Chat channels
+channels_lead = Invite your Slack app to a channel, then bind it here. The app itself is added under:
+field_channel_name = Channel, such as #ops
+bind_channel = Bind the channel
+add_slack = Add Slack
+field_bot_token = Bot token
+bot_token_hint = With the scopes chat:write, channels:read and groups:read.
+field_signing_secret = Signing secret (optional)
+signing_secret_hint = Needed if a mention is to start an agent.
+field_chat_api = API address (optional)
+chat_api_hint = Only for another chat that has Slack's API.
+slack_request_url = Request URL for mentions: { $url }
+change_notification_add = Add the notification “{ $name }”
+change_notification_remove = Remove the notification “{ $name }”
+change_channel_bind = Bind the channel { $name }
+change_channel_unbind = Unbind the channel { $name }
+error_notification = Choose at least one event, and a channel, a webhook or up to { $limit } email addresses.
+error_needs_mail_server = Mail to { $address } needs a mail server. Add one under Connections.
+error_mail_server = The mail server did not take it: { $cause }
+error_channel_unbound = The channel { $name } is not bound. Bind it first.
+error_not_in_channel = The chat's app is in no channel called { $name }. Invite it there, and try again.
+error_no_chat = There is no chat connection. Add Slack under Connections first.
+error_chat_refused = The chat refused: { $code }
+error_bot_token = Paste the app's bot token. Slack's begin with xoxb-.
+error_web_address = Give an address that begins with https:// or http://.
+error_connection_kind = The connection { $name } is of another kind.
+error_choose_connection = Name one of these connections: { $names }
+chat_hint_own_provider = When you ask, this conversation goes to the workspace's own provider at { $url }.
+chat_hint_unseen_provider = When you ask, this conversation goes to the model provider that an admin has chosen.
+error_records_taken = Another plugin fills the collection { $name }.
 
 ## The manual
 

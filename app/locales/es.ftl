@@ -433,13 +433,13 @@ key_hint = Se comprueba con OpenRouter, se guarda cifrada y no se vuelve a mostr
 save_key = Guardar clave
 remove_key = Eliminar clave
 model_aliases = Alias de modelos
-aliases_lead = Los agentes piden un alias como «fast», nunca el modelo de un proveedor. Con una clave propia, el asistente usa «default».
+aliases_lead = Los agentes piden un alias como «fast», nunca el modelo de un fabricante. El asistente usa «default». Indica un modelo de OpenRouter, o uno de tus proveedores como PROVEEDOR/MODELO.
 field_alias = Alias
 set_alias = Definir el alias
 change_alias_set = Elegir el modelo para el alias { $alias }
 change_alias_remove = Eliminar el alias de modelo { $alias }
 error_alias = «{ $name }» no sirve como alias de modelo. Usa letras minúsculas, dígitos, guiones y guiones bajos.
-error_model_name = Indica el modelo como en OpenRouter: su proveedor, una barra y su nombre.
+error_model_name = Indica el modelo con su fabricante o tu proveedor, una barra y su nombre.
 
 ## My account
 
@@ -877,8 +877,6 @@ change_connection_add = Añadir la conexión { $name }
 change_connection_remove = Eliminar la conexión { $name }
 change_plugin_connect = Asignar una conexión a { $name }
 finding_missing_connection = { $name } necesita la conexión «{ $connection }».
-error_no_connection = No hay ninguna conexión llamada { $name }.
-error_connection_taken = Ya hay una conexión llamada { $name }.
 error_needs_port = Indica un solo servidor con su puerto, como smtp.example.com:587.
 error_sender = El remitente debe ser una dirección de correo.
 
@@ -982,7 +980,7 @@ secret = Secreto
 setting = Ajuste
 secret_left_for_later = Alguien con secrets.write lo define después de la instalación.
 model_for_alias = Modelo para el alias «{ $alias }»
-alias_missing = Sus agentes piden este alias y el espacio de trabajo no lo tiene. Indica un modelo de OpenRouter.
+alias_missing = Sus agentes piden este alias y el espacio de trabajo no lo tiene. Indica un modelo de OpenRouter o de tu propio proveedor.
 grants = Concesiones
 grant_noun = Concesión
 grant = Conceder
@@ -1074,6 +1072,217 @@ error_no_switch = { $function } no tiene selector: el plugin indica que siempre 
 error_group_unlisted = El selector del grupo { $group } no se puede cambiar hasta que se enumeren las funciones del plugin. Indica funciones concretas.
 error_empty_file = El archivo está vacío.
 error_no_grant = Indica al menos una concesión que cambiaría con esto.
+
+## Agents and their jobs
+
+agents_lead = Los agentes vienen con los plugins. La política de herramientas decide sobre cada llamada que hacen.
+agents_empty_title = Aún no hay agentes
+agents_empty_text = En el hub hay agentes que resumen reuniones, les dan seguimiento y revisan un sitio web.
+flow = Flujo
+high_risk = Riesgo alto
+field_agent = Agente
+field_plugin = Plugin
+field_owner = Equipo responsable
+field_owner_of = Equipo responsable de { $agent }
+field_cost = Coste
+field_task = ¿En qué debe trabajar?
+task_hint = El proveedor del modelo recibe este texto.
+also_started_by = También lo inicia
+start_job = Iniciar
+stop_job = Detener la tarea
+the_task = Encargo
+cost_and_tokens =
+    { $count ->
+        [one] { $cost } por un token
+       *[other] { $cost } por { $count } tokens
+    }
+job_held = Espera aprobación
+job_is_private = Lo que esta tarea leyó y escribió solo lo ven quien la inició y quienes tienen el permiso jobs.read.
+job_stopped_by = Detenida por { $who }.
+change_job_stop = Detener una tarea de { $name }
+reason_not_granted = A este agente no se le concedió eso.
+call_expired = Nadie respondió a tiempo, así que no se hizo la llamada.
+call_cut_short = El servidor se detuvo durante esta llamada, que puede haberse ejecutado. Compruébalo antes de repetirla.
+error_agent_gone = El agente { $name } no está instalado.
+error_job_over = Esta tarea ya terminó.
+error_task = Di en qué debe trabajar el agente, en { $limit } caracteres como máximo.
+error_too_many_jobs = Hay { $limit } tareas en curso o en espera. Detén algunas o inténtalo de nuevo cuando terminen.
+error_model_not_granted = A este plugin no se le concedieron llamadas a modelos.
+error_records_limit = Una colección admite como máximo { $count } registros, de hasta { $bytes } bytes cada uno.
+
+## Events that start agents
+
+event_sources = Fuentes de eventos
+event_sources_lead = Un sistema externo envía eventos firmados a su dirección aquí, y se inician los agentes que los esperan.
+field_only_events = Solo estos tipos de evento (opcional)
+all_events = Todos los eventos
+add_event_source = Añadir fuente
+change_event_source_add = Añadir la fuente de eventos { $name }
+change_event_source_remove = Eliminar la fuente de eventos { $name }
+error_signature = La firma de la solicitud falta, es incorrecta o tiene más de cinco minutos.
+error_event_type = El evento necesita un «type» que esta fuente pueda enviar.
+error_event_replayed = Ya llegó un evento con este id.
+
+## Evals and the quality gate
+
+job_gate = Comprobar { $name } { $version } con sus evals
+step_eval = Ejecutando { $file }
+change_gate_passed = { $name } { $version } superó sus evals y está en uso
+change_gate_stopped = { $name } { $version } no superó sus evals y se detuvo
+plugin_not_updated = { $name } no se ha actualizado
+gate_still_running = Sus evals siguen en curso. La actualización se aplicará cuando las supere.
+gate_stopped = Una eval falló, así que se mantiene la versión instalada. { $cause }
+eval_needs_result = En una eval solo se llama a los servidores locales del propio plugin. Dale un «result» a esta llamada.
+eval_call_failed = La llamada a { $function } falló: { $cause }
+eval_not_called = Había que llamar a { $function } y no se hizo.
+eval_was_called = No había que llamar a { $function } y se hizo.
+eval_did_not_fail = Una llamada a { $function } debía fallar y ninguna falló.
+eval_result_lacks = Ningún resultado contiene «{ $text }».
+eval_answer_lacks = La respuesta no contiene «{ $text }».
+eval_out_of_turns = Los turnos grabados se acaban antes de que el agente responda.
+error_live_key = Una ejecución en vivo necesita una clave de OpenRouter en OPENROUTER_API_KEY.
+
+## Model providers
+
+providers = Tus propios proveedores
+providers_lead = Añade un servidor con la API de OpenAI, como Ollama, llama.cpp o vLLM. Lo usan los alias que lo nombran.
+add_provider = Añadir proveedor
+provider_url_hint = Por ejemplo, http://localhost:11434/v1. Si la dirección es de una red privada, el administrador del servidor debe permitirla antes.
+field_provider_key = Clave de API (opcional)
+field_input_price = Precio de un millón de tokens de entrada
+field_output_price = Precio de un millón de tokens de salida
+key_provider = El asistente usa un proveedor propio de este espacio de trabajo.
+change_provider_add = Añadir el proveedor { $name }
+change_provider_remove = Eliminar el proveedor { $name }
+change_alias_seed = Definir los alias estándar
+provider_refuses_key = El proveedor { $name } rechaza su clave. Un administrador puede volver a añadirlo con una nueva en Ajustes.
+provider_unreachable = El proveedor { $name } no responde. Comprueba que está en marcha e inténtalo de nuevo.
+provider_lacks_model = El proveedor { $name } no tiene este modelo. Un administrador puede cambiar el alias en Ajustes.
+error_provider_name = Usa hasta 40 letras minúsculas, dígitos y guiones.
+error_provider_key = El proveedor rechaza esta clave.
+error_provider_models = { $url } no muestra ningún modelo. Comprueba la dirección y que el servidor está en marcha.
+error_provider_gone = El alias { $alias } nombra al proveedor { $name }, que se eliminó. Un administrador puede cambiarlo en Ajustes.
+error_no_provider = Primero añade un proveedor o una clave de OpenRouter.
+error_no_alias = Este espacio de trabajo no tiene el alias de modelo { $alias }. Un administrador puede definirlo en Ajustes.
+error_model_not_allowed = La clave del servidor no sirve para el modelo { $model }. En Ajustes, un administrador puede guardar una clave propia del espacio de trabajo o cambiar el alias.
+
+## Spend
+
+nav_spend = Gasto
+spend_lead = Lo que cuestan las llamadas a modelos del asistente y los agentes. Los días y los meses se cuentan en UTC.
+see_the_spend = Ver lo que cuesta
+spend_summary = Llamadas: { $calls } · Tokens: { $tokens }
+this_month = Este mes
+by_day = Por día
+by_agent = Por agente
+by_person = Por persona
+by_model = Por modelo
+unattended = Programaciones y eventos
+budget = Presupuesto
+budget_lead = Al 80 %, un hallazgo te avisa. Al 100 %, se rechazan las llamadas a modelos hasta el mes siguiente; los botones y los comandos rápidos siguen funcionando.
+spent_of = Gasto de este mes: { $spent } de { $amount }
+within_budget = Dentro del presupuesto
+nearly_spent = Casi agotado
+all_spent = Agotado
+budget_is_spent = Se agotó el presupuesto mensual de { $amount } de este espacio de trabajo. Un administrador puede aumentarlo en «Gasto». Los botones y los comandos rápidos siguen funcionando.
+plugin_budget_is_spent = Este mes se agotó el presupuesto de { $amount } para el plugin { $name }. Un administrador puede aumentarlo en la pestaña «Configurar» del plugin.
+cap_is_spent = Este mes ya alcanzaste tu límite de { $amount } con la clave del servidor. El administrador del servidor puede aumentarlo, o el espacio de trabajo puede usar una clave propia.
+change_budget_set = Definir el presupuesto mensual
+quota = Cuota
+quotas = Cuotas
+quotas_lead = Una cuota limita las tareas de los agentes o las llamadas a herramientas de un día.
+quota_sentence = { $counts }: como máximo { $limit } al día para { $whom }
+quota_is_used = Se agotó la cuota de hoy ({ $quota }). Se renueva a medianoche UTC.
+counted_jobs = Tareas
+counted_calls = Llamadas a herramientas
+per_workspace = todo el espacio de trabajo
+per_person = cada persona
+per_key = cada clave de API
+per_agent = cada agente
+field_counts = Qué cuenta
+field_per_day = Máximo al día
+field_for = Para
+field_only_for = Solo para (opcional)
+used_today = Uso de hoy: { $count }
+set_quota = Definir la cuota
+change_quota_set = Definir una cuota
+change_quota_remove = Eliminar la cuota { $name }
+error_quota_only = Para un solo caso, indica el correo de una persona, el id de una clave o el nombre completo de un agente.
+error_month = Escribe el mes así: 2027-01.
+caps = Gasto con la clave del servidor
+caps_lead = Cada persona puede gastar { $amount } al mes con la clave del servidor, salvo que tenga un límite propio.
+field_cap = Límite mensual
+everyone = Todos
+change_cap_set = Definir un límite para la clave del servidor
+
+## Findings
+
+nav_findings = Hallazgos
+findings_lead = Lo que necesita la atención de alguien. Un hallazgo se cierra solo cuando se corrige.
+findings_empty_title = Nada necesita atención
+findings_empty_text = Una regla de notificación puede avisarte cuando algo la necesite.
+the_workspace = este espacio de trabajo
+finding_stopped = La actualización de { $name } a { $version } se detuvo y sigue respondiendo la versión instalada. { $cause }
+finding_high_risk = El agente { $agent } es de la clase de riesgo alto.
+finding_no_owner = El agente { $agent } no tiene equipo responsable.
+finding_no_budget = Ningún presupuesto mensual limita lo que este espacio de trabajo gasta en modelos.
+finding_nearly_spent = Se gastó el 80 % del presupuesto mensual de { $amount } para { $whose }.
+finding_spent = Se agotó el presupuesto mensual de { $amount } para { $whose }, así que se rechazan las llamadas a modelos.
+finding_undelivered = La notificación «{ $name }» no llega a { $target }. { $cause }
+finding_runner = Un plugin no puede ejecutarse en este servidor. { $cause }
+
+## Notifications
+
+notifications = Notificaciones
+notifications_lead = Recibe avisos de aprobaciones, presupuestos, hallazgos y tareas por correo, en un canal de chat o por webhook. Ningún mensaje contiene lo que una tarea leyó o escribió.
+add_notification = Añadir regla
+field_events = Eventos
+field_channel = Canal
+field_webhook = Webhook
+recipients_hint = Direcciones, separadas por comas.
+webhook_hint = Una dirección que recibe cada evento como JSON firmado.
+send_test = Enviar una prueba
+test_sent = Ya va en camino una prueba.
+event_approval = Algo espera aprobación
+event_budget = Un presupuesto está agotado o casi
+event_finding = Un nuevo hallazgo
+event_job_failed = La tarea de un agente falla
+event_job_done = La tarea de un agente termina
+notice_call = { $who } espera aprobación para llamar a { $function }.
+notice_change = { $who } pide aprobación: { $title }
+notice_job_done = { $name } terminó una tarea.
+notice_job_failed = Una tarea de { $name } falló. { $cause }
+notice_test = Esta es una prueba de la notificación «{ $name }».
+channels = Canales de chat
+channels_lead = Invita a tu app de Slack a un canal y luego vincúlalo aquí. La app se añade en:
+field_channel_name = Canal, como #ops
+bind_channel = Vincular el canal
+add_slack = Añadir Slack
+field_bot_token = Token del bot
+bot_token_hint = Con los permisos chat:write, channels:read y groups:read.
+field_signing_secret = Secreto de firma (opcional)
+signing_secret_hint = Hace falta para que una mención inicie un agente.
+field_chat_api = Dirección de la API (opcional)
+chat_api_hint = Solo para otro chat que tenga la API de Slack.
+slack_request_url = URL de solicitud para las menciones: { $url }
+change_notification_add = Añadir la notificación «{ $name }»
+change_notification_remove = Eliminar la notificación «{ $name }»
+change_channel_bind = Vincular el canal { $name }
+change_channel_unbind = Desvincular el canal { $name }
+error_notification = Elige al menos un evento y, además, un canal, un webhook o hasta { $limit } direcciones de correo.
+error_needs_mail_server = Para escribir a { $address } hace falta un servidor de correo. Añade uno en «Conexiones».
+error_mail_server = El servidor de correo no lo aceptó: { $cause }
+error_channel_unbound = El canal { $name } no está vinculado. Vincúlalo primero.
+error_not_in_channel = La app del chat no está en ningún canal llamado { $name }. Invítala e inténtalo de nuevo.
+error_no_chat = No hay ninguna conexión de chat. Primero añade Slack en «Conexiones».
+error_chat_refused = El chat lo rechazó: { $code }
+error_bot_token = Pega el token del bot de la app. Los de Slack empiezan por xoxb-.
+error_web_address = Indica una dirección que empiece por https:// o http://.
+error_connection_kind = La conexión { $name } es de otro tipo.
+error_choose_connection = Indica una de estas conexiones: { $names }
+chat_hint_own_provider = Al preguntar, esta conversación va al proveedor propio del espacio de trabajo, en { $url }.
+chat_hint_unseen_provider = Al preguntar, esta conversación va al proveedor de modelos que eligió un administrador.
+error_records_taken = Otro plugin llena la colección { $name }.
 
 ## The manual
 

@@ -1,10 +1,11 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { Outside } from "./outside.ts";
 import { KEY, Model, PASSWORD, Server } from "./server.ts";
 
 export { expect };
 
-type Fixtures = { model: Model; server: Server; user: User; strictConsole: undefined };
+type Fixtures = { model: Model; outside: Outside; server: Server; user: User; strictConsole: undefined };
 
 /** A person at the console. */
 export class User {
@@ -141,6 +142,12 @@ export const test = base.extend<Fixtures>({
     const violations = (await model.requests()).flatMap(({ violation }) => violation ?? []);
     model.stop();
     expect(violations).toEqual([]);
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  outside: async ({}, use) => {
+    const outside = await Outside.start();
+    await use(outside);
+    outside.stop();
   },
   server: async ({ model }, use) => {
     const server = new Server(model);

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 
 const root = resolve(import.meta.dirname, "../..");
 export const BINARY = process.env.COUNTERSIGN_BINARY ?? join(root, "target/release/countersign");
-const standInBinary = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "release/openrouter-stand-in");
+const standIns = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "release");
 
 export const KEY = `sk-or-v1-${"0123456789abcdef".repeat(4)}`;
 export const PASSWORD = "correct horse battery";
@@ -33,6 +33,12 @@ async function nextAddress(output: AsyncIterator<string>): Promise<string> {
   throw new Error("the process ended without printing an address");
 }
 
+/** Answers its address and its process. */
+export async function startStandIn(service: "openrouter" | "slack"): Promise<[string, ChildProcess]> {
+  const child = spawn(join(standIns, `${service}-stand-in`), { stdio: ["pipe", "pipe", "inherit"] });
+  return [await nextAddress(lines(child)), child];
+}
+
 export class Model {
   private constructor(
     readonly url: string,
@@ -40,8 +46,7 @@ export class Model {
   ) {}
 
   static async start(): Promise<Model> {
-    const child = spawn(standInBinary, { stdio: ["pipe", "pipe", "inherit"] });
-    return new Model(await nextAddress(lines(child)), child);
+    return new Model(...(await startStandIn("openrouter")));
   }
 
   async play(...scripts: Script[]): Promise<void> {

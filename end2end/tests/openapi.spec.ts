@@ -44,8 +44,8 @@ test("Schemathesis finds no server error and no reply that breaks the schema", a
   const options = ["--checks", CHECKS, "--max-examples", "20", "--seed", "1", "--phases", "coverage,fuzzing"];
   // Last, since after them the token has no team to work in.
   const final = "^workspace\\.(delete|leave)$";
-  // It would connect to whatever host was made up for a connection.
-  const outward = "^connection\\.test$";
+  // They would connect to whatever host was made up.
+  const outward = "^(connection\\.test|model\\.provider\\.add|channel\\.bind|notification\\.(add|test))$";
   for (const selection of [
     ["--exclude-operation-id-regex", `${final}|${outward}`],
     ["--include-operation-id-regex", final],

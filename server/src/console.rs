@@ -17,7 +17,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use crate::{api, assets, mcp};
+use crate::{api, assets, inbound, mcp};
 
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 
@@ -41,6 +41,7 @@ pub fn router(platform: &Platform) -> anyhow::Result<Router> {
     let router = countersign_app::router(site.clone())
         .merge(assets::router())
         .merge(api::router(platform.clone()))
+        .merge(inbound::router(platform.clone()))
         .merge(mcp::router(platform.clone()))
         .route("/healthz", get(health))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))

@@ -4,6 +4,7 @@ mod api;
 mod assets;
 pub mod cli;
 pub mod console;
+mod inbound;
 mod mcp;
 mod openapi;
 mod proxy;

@@ -8,7 +8,7 @@ use countersign_domain::apps::reconciler;
 use countersign_domain::base::AppAddressing;
 use countersign_domain::ops::Platform;
 use countersign_domain::plugins::supervisor;
-use countersign_domain::{gateway, registry, runners};
+use countersign_domain::{findings, gateway, registry, runners, triggers};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
@@ -39,6 +39,8 @@ impl Server {
         tasks.spawn(reconciler::run(platform.clone()));
         tasks.spawn(gateway::record_calls(platform.clone()));
         tasks.spawn(gateway::prune(platform.clone()));
+        tasks.spawn(triggers::keep_time(platform.clone()));
+        tasks.spawn(findings::announce(platform.clone()));
         tasks.spawn(supervisor::stop_idle(platform.clone()));
         Ok(Self { platform, tasks, _sole_user: sole_user })
     }

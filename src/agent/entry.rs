@@ -20,10 +20,15 @@ pub enum Entry {
         /// A quick command, whose one call follows and is not commented on.
         is_command: bool,
     },
+    /// What a plugin's agent is to do. It begins a turn too.
+    Task {
+        text: String,
+    },
     Reply {
         reply: Reply,
-        /// Where the history began that the model saw. Its reasoning is bound to that.
-        window: i64,
+        /// Of the instructions, the tools and the start of the history that the model saw. Its reasoning is bound to
+        /// those.
+        binding: u64,
     },
     /// The answer to a call of the latest reply, by its place in that reply.
     Result {
@@ -69,7 +74,7 @@ pub struct CallRef {
 }
 
 /// The latest entries of a thread, each with its position.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Transcript(pub Vec<(i64, Entry)>);
 
 impl Entry {
@@ -83,14 +88,14 @@ impl Entry {
     /// What the person or the model said in it.
     pub fn words(&self) -> &str {
         match self {
-            Self::Message { text, .. } | Self::Interrupted { text, .. } => text,
+            Self::Message { text, .. } | Self::Task { text } | Self::Interrupted { text, .. } => text,
             Self::Reply { reply, .. } => &reply.text,
             Self::Result { .. } => "",
         }
     }
 
     pub fn is_message(&self) -> bool {
-        matches!(self, Self::Message { .. })
+        matches!(self, Self::Message { .. } | Self::Task { .. })
     }
 }
 
@@ -131,6 +136,7 @@ impl Transcript {
     }
 
     pub(super) fn awaits_model(&self) -> bool {
-        !self.is_command() && matches!(self.0.last(), Some((_, Entry::Message { .. } | Entry::Result { .. })))
+        !self.is_command()
+            && matches!(self.0.last(), Some((_, Entry::Message { .. } | Entry::Task { .. } | Entry::Result { .. })))
     }
 }

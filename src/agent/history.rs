@@ -1,6 +1,7 @@
 //! Turns a transcript into messages that a strict provider accepts, whatever happened in it.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Value, json};
 
@@ -14,17 +15,25 @@ const MAX_MESSAGES: usize = 60;
 /// The window moves in jumps, since one that slid with every message would defeat the provider's cache.
 const WINDOW_STEP: i64 = 20;
 
-/// The messages, and the position at which they begin.
-pub(super) fn messages(instructions: &str, transcript: &Transcript) -> (i64, Vec<Value>) {
+/// What a reply's reasoning will be bound to, and the messages.
+pub(super) fn messages(instructions: &str, tools: &[Value], transcript: &Transcript) -> (u64, Vec<Value>) {
+    let binding = |start: i64| {
+        let mut hasher = DefaultHasher::new();
+        (instructions, tools, start).hash(&mut hasher);
+        hasher.finish()
+    };
     let latest = transcript.turn().first().map_or(0, |(position, _)| *position);
     let overflow = (transcript.next_position() + 1 - MAX_MESSAGES as i64).max(0);
     let earliest = latest.min((overflow + WINDOW_STEP - 1) / WINDOW_STEP * WINDOW_STEP);
     let starts = transcript.0.iter().filter(|(position, entry)| entry.is_message() && *position >= earliest);
-    let mut windows = starts.map(|(start, _)| (*start, window(instructions, transcript, *start, latest)));
-    windows.find(|(start, messages)| messages.len() <= MAX_MESSAGES || *start == latest).unwrap_or_default()
+    let mut windows =
+        starts.map(|(start, _)| (*start, window(instructions, transcript, *start, latest, binding(*start))));
+    let (start, messages) =
+        windows.find(|(start, messages)| messages.len() <= MAX_MESSAGES || *start == latest).unwrap_or_default();
+    (binding(start), messages)
 }
 
-fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64) -> Vec<Value> {
+fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64, current: u64) -> Vec<Value> {
     let mut messages = vec![json!({ "role": "system", "content": instructions })];
     let mut used_ids = HashSet::new();
     for (position, entry) in transcript.0.iter().filter(|(position, _)| *position >= start) {
@@ -32,7 +41,8 @@ fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64) ->
             Entry::Message { text, language, familiarity, about, .. } => {
                 messages.push(user_message(text, *language, *familiarity, about.as_deref()))
             }
-            Entry::Reply { reply, window } => {
+            Entry::Task { text } => messages.push(json!({ "role": "user", "content": text })),
+            Entry::Reply { reply, binding } => {
                 let at = |index: usize| CallRef { reply: *position, index };
                 let ids: Vec<String> = reply
                     .calls
@@ -40,7 +50,7 @@ fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64) ->
                     .enumerate()
                     .map(|(index, call)| call_id(call, at(index), &mut used_ids))
                     .collect();
-                messages.push(assistant_message(reply, &ids, *position > turn && *window == start));
+                messages.push(assistant_message(reply, &ids, *position > turn && *binding == current));
                 messages.extend(ids.iter().enumerate().map(|(index, id)| {
                     let content = tool_content(transcript.answer(at(index)).unwrap_or(&Answer::NotRun));
                     json!({ "role": "tool", "tool_call_id": id, "content": content })
@@ -122,7 +132,7 @@ fn tool_content(answer: &Answer) -> String {
 }
 
 /// With `<` escaped, nothing inside can close the mark.
-fn untrusted(value: &Value) -> String {
+pub fn untrusted(value: &Value) -> String {
     format!("<untrusted>{}</untrusted>", value.to_string().replace('<', "\\u003c"))
 }
 
@@ -155,14 +165,14 @@ mod tests {
             let results: Vec<_> =
                 answered.map(|(call, _)| Entry::Result { call, answer: Answer::Found(json!({})) }).collect();
             let reply = Reply { text, calls: calls.into_iter().map(|(call, _)| call).collect(), ..Reply::default() };
-            [vec![Entry::Reply { reply, window: 0 }], results].concat()
+            [vec![Entry::Reply { reply, binding: 0 }], results].concat()
         })
     }
 
     fn turn() -> impl Strategy<Value = Vec<Entry>> {
         let ending = prop_oneof![
             Just(vec![]),
-            Just(vec![Entry::Reply { reply: Reply { text: "Done".into(), ..Reply::default() }, window: 0 }]),
+            Just(vec![Entry::Reply { reply: Reply { text: "Done".into(), ..Reply::default() }, binding: 0 }]),
             "| |Half".prop_map(|text| vec![Entry::Interrupted { text, reason: phrase!(model_empty), can_retry: true }]),
         ];
         (prop::collection::vec(step(), 0..6), ending)
@@ -178,7 +188,7 @@ mod tests {
             steps in prop::collection::vec(step(), 0..6),
         ) {
             let entries = [earlier.concat(), vec![message()], steps.concat()].concat();
-            let (_, messages) = messages("Instructions", &Transcript((0..).zip(entries).collect()));
+            let (_, messages) = messages("Instructions", &[], &Transcript((0..).zip(entries).collect()));
             prop_assert!(messages.len() <= MAX_MESSAGES);
             prop_assert_eq!(&messages[1]["role"], "user");
             prop_assert_eq!(openrouter_stand_in::check_messages(&messages), Ok(()));
@@ -193,7 +203,10 @@ mod tests {
     #[test]
     fn the_window_moves_rarely() {
         let starts: HashSet<i64> = (1..=100)
-            .map(|length| messages("", &Transcript((0..length).map(|n| (n, message())).collect())).0)
+            .map(|length| {
+                length + 1
+                    - messages("", &[], &Transcript((0..length).map(|n| (n, message())).collect())).1.len() as i64
+            })
             .collect();
         assert_eq!(starts, HashSet::from([0, 20, 40, 60]));
     }

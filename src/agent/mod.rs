@@ -1,29 +1,23 @@
-//! The one loop that lets a model use tools.
+//! The one loop that lets a model use tools, for the assistant, for plugins' agents and for their evals.
 //!
 //! It keeps nothing in memory that the [`Thread`] has not stored, so it can be dropped at any point
-//! and run again. It holds only a [`Proposer`], so whatever the model says, nothing changes.
+//! and run again. It has no way to change anything: a call is only ever handed to the thread.
 
 mod entry;
 mod history;
 
-use std::time::Duration;
-
 pub use entry::{Answer, CallRef, Entry, Transcript, Verdict};
+pub use history::untrusted;
+use serde_json::Value;
 
-use crate::base::{Clock, ErrorKind, Phrase, Result};
-use crate::models::{Listener, Model, Prompt, ToolCall};
-use crate::ops::{Proposal, Proposer, ToolResult};
+use crate::base::{ErrorKind, Phrase, Result};
+use crate::models::{Prompt, Reply};
 use crate::phrase;
 
-const MAX_REPLIES_PER_TURN: usize = 10;
 const MAX_CALLS_PER_REPLY: usize = 8;
-/// With one more reply and its calls, a turn still fits in the history's window.
-const MAX_ENTRIES_PER_TURN: usize = 40;
-const MAX_TOKENS_PER_TURN: u64 = 300_000;
-const MAX_TIME_PER_REPLY: Duration = Duration::from_secs(180);
 
-/// Where a run of the loop is stored, and how its proposals reach a person.
-pub trait Thread: Listener {
+/// Where a run of the loop is stored, and what its model and its tools are.
+pub trait Thread: Send {
     fn transcript(&self) -> &Transcript;
 
     fn append(&mut self, entry: Entry) -> impl Future<Output = Result<()>> + Send;
@@ -31,16 +25,18 @@ pub trait Thread: Listener {
     /// Stores what was heard of a reply that will not be finished, and why.
     fn interrupt(&mut self, reason: Phrase, can_retry: bool) -> impl Future<Output = Result<()>> + Send;
 
-    /// Puts a proposal before the person. An error of any kind but `Internal` is told to the model.
-    fn ask(&mut self, call: CallRef, proposal: Proposal) -> impl Future<Output = Result<()>> + Send;
+    /// As a model is told of them.
+    fn tools(&mut self) -> impl Future<Output = Result<Vec<Value>>> + Send;
 
-    fn decision(&mut self, call: CallRef) -> impl Future<Output = Result<Decision>> + Send;
-}
+    fn reply(&mut self, prompt: Prompt) -> impl Future<Output = Result<Reply>> + Send;
 
-pub enum Decision {
-    NotAsked,
-    Open,
-    Made(Verdict),
+    /// `None` while the call waits for a person. An error of any kind but `Internal` is told to the model.
+    fn answer(
+        &mut self,
+        call: CallRef,
+        tool: &str,
+        input: Value,
+    ) -> impl Future<Output = Result<Option<Answer>>> + Send;
 }
 
 /// Why the loop returned.
@@ -51,12 +47,17 @@ pub enum Pause {
     Undecided,
 }
 
+/// How long one turn may go on.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub replies: usize,
+    pub entries: usize,
+    pub tokens: u64,
+}
+
 pub struct Agent<'a> {
     pub instructions: &'a str,
-    pub tools: &'a Proposer,
-    /// With none, calls that are already in the thread still run.
-    pub model: Option<&'a Model>,
-    pub clock: &'a Clock,
+    pub limits: Limits,
     /// The same for all requests of one thread.
     pub session: &'a str,
 }
@@ -65,7 +66,11 @@ impl Agent<'_> {
     pub async fn run(&self, thread: &mut impl Thread) -> Result<Pause> {
         loop {
             for (at, call) in thread.transcript().open_calls() {
-                if let Some(answer) = self.answer(thread, at, &call).await? {
+                let answer = match serde_json::from_str(&call.arguments) {
+                    Ok(input) => told(thread.answer(at, &call.name, input).await)?,
+                    Err(error) => Err(phrase!(error_input, cause = error.to_string())),
+                };
+                if let Some(answer) = answer.unwrap_or_else(|refusal| Some(Answer::Refused(refusal))) {
                     thread.append(Entry::Result { call: at.index, answer }).await?;
                 }
             }
@@ -79,51 +84,35 @@ impl Agent<'_> {
         }
     }
 
-    /// `None` while the call waits for a person.
-    async fn answer(&self, thread: &mut impl Thread, at: CallRef, call: &ToolCall) -> Result<Option<Answer>> {
-        match thread.decision(at).await? {
-            Decision::Open => return Ok(None),
-            Decision::Made(verdict) => return Ok(Some(Answer::Decided(verdict))),
-            Decision::NotAsked => {}
-        }
-        let input = match serde_json::from_str(&call.arguments) {
-            Ok(input) => input,
-            Err(error) => return Ok(Some(Answer::Refused(phrase!(error_input, cause = error.to_string())))),
-        };
-        let answered = match self.tools.call(&call.name, input).await {
-            Ok(ToolResult::Found(found)) => Ok(Some(Answer::Found(found))),
-            Ok(ToolResult::Proposed(proposal)) => thread.ask(at, *proposal).await.map(|()| None),
-            Err(error) => Err(error),
-        };
-        match answered {
-            Err(error) if error.kind != ErrorKind::Internal => Ok(Some(Answer::Refused(error.phrase))),
-            answered => answered,
-        }
-    }
-
     async fn ask_model(&self, thread: &mut impl Thread) -> Result<()> {
-        let Some(model) = self.model else { return thread.interrupt(phrase!(assistant_not_set_up), true).await };
-        if is_spent(thread.transcript().turn()) {
+        if self.limits.are_reached(thread.transcript().turn()) {
             return thread.interrupt(phrase!(turn_too_long), false).await;
         }
-        let (window, messages) = history::messages(self.instructions, thread.transcript());
-        let prompt = Prompt { messages, tools: self.tools.definitions(), session: self.session.to_owned() };
-        let reply = self.clock.timeout(MAX_TIME_PER_REPLY, model.ask(prompt, thread)).await;
-        match reply.unwrap_or(Err(crate::models::Failure::TimedOut)) {
+        let tools = thread.tools().await?;
+        let (binding, messages) = history::messages(self.instructions, &tools, thread.transcript());
+        let prompt = Prompt { messages, tools, session: self.session.to_owned() };
+        match told(thread.reply(prompt).await)? {
             Ok(reply) if reply.calls.len() > MAX_CALLS_PER_REPLY => {
                 thread.interrupt(phrase!(turn_too_long), true).await
             }
-            Ok(reply) => thread.append(Entry::Reply { reply, window }).await,
-            Err(failure) => {
-                tracing::info!(%failure, "the model gave no reply");
-                thread.interrupt(failure.phrase(), true).await
-            }
+            Ok(reply) => thread.append(Entry::Reply { reply, binding }).await,
+            Err(reason) => thread.interrupt(reason, true).await,
         }
     }
 }
 
-fn is_spent(turn: &[(i64, Entry)]) -> bool {
-    let tokens: Vec<u64> = turn.iter().filter_map(|(_, entry)| Some(entry.reply()?.tokens)).collect();
-    let total = tokens.iter().copied().fold(0, u64::saturating_add);
-    turn.len() >= MAX_ENTRIES_PER_TURN || tokens.len() >= MAX_REPLIES_PER_TURN || total >= MAX_TOKENS_PER_TURN
+impl Limits {
+    fn are_reached(self, turn: &[(i64, Entry)]) -> bool {
+        let tokens: Vec<u64> = turn.iter().filter_map(|(_, entry)| Some(entry.reply()?.tokens)).collect();
+        let total = tokens.iter().copied().fold(0, u64::saturating_add);
+        turn.len() >= self.entries || tokens.len() >= self.replies || total >= self.tokens
+    }
+}
+
+/// Parts what belongs in the thread from our own failures, after which the loop is run again.
+fn told<T>(result: Result<T>) -> Result<Result<T, Phrase>> {
+    match result {
+        Err(error) if error.kind == ErrorKind::Internal => Err(error),
+        result => Ok(result.map_err(|error| error.phrase)),
+    }
 }

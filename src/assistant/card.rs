@@ -100,7 +100,7 @@ impl Card {
             (State::Expired, _) => Some(Verdict::Expired),
             (State::Confirmed | State::Used, None) => Some(Verdict::Done),
             (State::Confirmed | State::Used, Some(job)) => match job.state {
-                JobState::Running => None,
+                JobState::Running | JobState::Waiting => None,
                 JobState::Done => Some(Verdict::Done),
                 JobState::Failed | JobState::Superseded => {
                     Some(Verdict::Failed(job.failure.map_or(phrase!(job_superseded), |failure| failure.0)))

@@ -7,7 +7,7 @@ use crate::base::{Error, Id, Identified, Name, Phrase, Result};
 use crate::db::{Flag, Json, sql};
 use crate::ops::Context;
 use crate::ops::pending::State;
-use crate::{phrase, queue};
+use crate::phrase;
 
 /// How much of a conversation is read and shown; more than the model's window can hold.
 const LOADED_ENTRIES: i64 = 200;
@@ -113,8 +113,7 @@ impl Conversation {
         self.turn += 1;
         self.running = true;
         self.save(cx).await?;
-        let (now, turn) = (cx.now(), Turn::new(&cx.actor, self));
-        queue::enqueue(&mut cx.conn, now, &turn).await
+        Turn::enqueue(cx, self).await
     }
 
     pub(super) async fn save(&self, cx: &mut Context) -> Result<()> {

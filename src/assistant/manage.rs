@@ -113,6 +113,9 @@ impl Write for DeleteChat {
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
         Pending::<Card>::delete_list(cx, self.conversation.as_str()).await?;
+        sql!("DELETE FROM jobs WHERE workspace_id = $1 AND subject = $2", &cx.actor.workspace, &self.conversation)
+            .execute(&mut cx.conn)
+            .await?;
         sql!("DELETE FROM conversations WHERE id = $1", &self.conversation).execute(&mut cx.conn).await?;
         cx.conn.announce(self.conversation.as_str());
         cx.conn.announce(cx.actor.person.as_str());

@@ -110,7 +110,7 @@ impl Write for SendMessage {
             .await?;
         if let Some(call) = command {
             conversation
-                .append(cx, Entry::Reply { reply: Reply { calls: vec![call], ..Reply::default() }, window: 0 })
+                .append(cx, Entry::Reply { reply: Reply { calls: vec![call], ..Reply::default() }, binding: 0 })
                 .await?;
         }
         conversation.resume(cx).await?;

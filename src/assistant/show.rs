@@ -111,7 +111,7 @@ impl Chat {
                     messages.extend(words(text));
                     messages.push(Message::new(Speaker::Notice, reason.say(language)));
                 }
-                Entry::Result { .. } => {}
+                Entry::Task { .. } | Entry::Result { .. } => {}
             }
         }
         let can_retry = matches!(transcript.0.last(), Some((_, Entry::Interrupted { can_retry: true, .. })));

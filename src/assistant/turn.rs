@@ -3,29 +3,35 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::card::Card;
 use super::conversation::Conversation;
 use super::drafts::DraftSlot;
 use super::{ConversationId, INSTRUCTIONS};
-use crate::agent::{Agent, CallRef, Decision, Entry, Pause, Thread, Transcript};
+use crate::agent::{Agent, Answer, CallRef, Entry, Limits, Pause, Thread, Transcript};
 use crate::base::{Error, ErrorKind, Phrase, Result, Timestamp};
 use crate::db::{Conn, sql};
-use crate::jobs::JobState;
-use crate::models::{Listener, Model};
-use crate::ops::{Actor, Context, Credential, PersonId, Platform, Proposal, Proposer, WorkspaceId};
+use crate::jobs::{JobKind, JobState, Jobs, NewJob};
+use crate::models::{Alias, Listener, Model, Prompt, Reply};
+use crate::ops::{Context, Credential, JobId, PersonId, Platform, Proposer, ToolResult, WorkspaceId};
 use crate::people::Account;
 use crate::phrase;
-use crate::queue::{Lease, Task};
+use crate::queue::{self, Lease, Task};
+use crate::spend::Payer;
 
 /// At most this much of a streaming reply is lost in a crash.
 const STORE_DRAFT_EVERY: Duration = Duration::from_secs(1);
+
+/// With one more reply and its calls, a turn still fits in the history's window.
+const LIMITS: Limits = Limits { replies: 10, entries: 40, tokens: 300_000 };
 
 /// Carries a conversation on until it is the person's move, or until they make one anyway.
 #[derive(Serialize, Deserialize)]
 pub struct Turn {
     conversation: ConversationId,
     number: i64,
+    job: JobId,
     person: PersonId,
     workspace: WorkspaceId,
 }
@@ -54,6 +60,8 @@ impl Task for Turn {
                     &self.conversation,
                     self.number
                 );
+                query.execute(&mut platform.db.read()).await?;
+                let query = sql!("UPDATE jobs SET state = $1 WHERE id = $2", JobState::Done, &self.job);
                 query.execute(&mut platform.db.read()).await.map(drop)
             }
         }
@@ -61,13 +69,21 @@ impl Task for Turn {
 }
 
 impl Turn {
-    pub(super) fn new(actor: &Actor, conversation: &Conversation) -> Self {
-        Self {
-            conversation: conversation.id.clone(),
-            number: conversation.turn,
-            person: actor.person.clone(),
-            workspace: actor.workspace.clone(),
-        }
+    pub(super) async fn enqueue(cx: &mut Context, conversation: &Conversation) -> Result<()> {
+        let (now, person, workspace) = (cx.now(), cx.actor.person.clone(), cx.actor.workspace.clone());
+        let new = NewJob {
+            kind: JobKind::Chat,
+            subject: conversation.id.as_str(),
+            title: &phrase!(assistant),
+            starter: Some(person.clone()),
+        };
+        let job = Jobs::of(cx).add(new, now).await?;
+        queue::enqueue(
+            &mut cx.conn,
+            now,
+            &Self { conversation: conversation.id.clone(), number: conversation.turn, job, person, workspace },
+        )
+        .await
     }
 
     async fn carry_on(&self, platform: &Platform, lease: &Lease) -> Result<()> {
@@ -82,22 +98,15 @@ impl Turn {
             if conversation.turn != self.number || !conversation.running {
                 return Ok(());
             }
-            let model = Model::of(&mut cx).await?;
+            let tools = Proposer::new(platform, actor);
             let draft = DraftSlot::new(platform, &self.conversation);
-            let mut thread = StoredThread { turn: self, lease, cx, conversation, draft, draft_stored_at: None };
+            let mut thread = StoredThread { turn: self, lease, cx, tools, conversation, draft, draft_stored_at: None };
             if thread.conversation.draft.is_some() {
                 // The server died in mid-reply. Asking again unbidden would double the text and its cost.
                 thread.interrupt(phrase!(model_interrupted), true).await?;
             }
 
-            let tools = Proposer::new(platform, actor);
-            let agent = Agent {
-                instructions: INSTRUCTIONS,
-                tools: &tools,
-                model: model.as_ref(),
-                clock: &platform.clock,
-                session: self.conversation.as_str(),
-            };
+            let agent = Agent { instructions: INSTRUCTIONS, limits: LIMITS, session: self.conversation.as_str() };
             if agent.run(&mut thread).await? == Pause::TurnOver || !thread.awaits_work().await? {
                 return thread.rest().await;
             }
@@ -136,6 +145,8 @@ struct StoredThread<'a> {
     lease: &'a Lease,
     /// For reading. Each write has a transaction of its own.
     cx: Context,
+    /// All that the model's calls reach.
+    tools: Proposer,
     conversation: Conversation,
     draft: DraftSlot,
     draft_stored_at: Option<Timestamp>,
@@ -225,16 +236,26 @@ impl Thread for StoredThread<'_> {
         self.commit(cx).await
     }
 
-    async fn ask(&mut self, call: CallRef, proposal: Proposal) -> Result<()> {
-        let mut cx = self.begin().await?;
-        Card::raise(&mut cx, &self.conversation, &Card { call, proposal }).await?;
-        self.commit(cx).await
+    async fn tools(&mut self) -> Result<Vec<Value>> {
+        Ok(self.tools.definitions())
     }
 
-    async fn decision(&mut self, call: CallRef) -> Result<Decision> {
-        Ok(match Card::for_call(&mut self.cx, &self.conversation.id, call).await? {
-            Some(card) => Card::verdict(&mut self.cx, &card).await?.map_or(Decision::Open, Decision::Made),
-            None => Decision::NotAsked,
-        })
+    async fn reply(&mut self, prompt: Prompt) -> Result<Reply> {
+        let payer = Payer { actor: self.cx.actor.clone(), job: self.turn.job.clone(), is_attended: true, agent: None };
+        Model::of(&mut self.cx, Alias::DEFAULT, payer).await?.ask(prompt, self).await
+    }
+
+    async fn answer(&mut self, call: CallRef, tool: &str, input: Value) -> Result<Option<Answer>> {
+        if let Some(card) = Card::for_call(&mut self.cx, &self.conversation.id, call).await? {
+            return Ok(Card::verdict(&mut self.cx, &card).await?.map(Answer::Decided));
+        }
+        match self.tools.call(tool, input).await? {
+            ToolResult::Found(found) => Ok(Some(Answer::Found(found))),
+            ToolResult::Proposed(proposal) => {
+                let mut cx = self.begin().await?;
+                Card::raise(&mut cx, &self.conversation, &Card { call, proposal: *proposal }).await?;
+                self.commit(cx).await.map(|()| None)
+            }
+        }
     }
 }

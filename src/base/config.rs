@@ -31,6 +31,8 @@ pub struct ModelConfig {
     pub base_url: Url,
     pub key: Option<Secret>,
     pub name: String,
+    /// The other models that the server's key may be used for.
+    pub also_allowed: Vec<String>,
 }
 
 pub struct MailConfig {
@@ -68,6 +70,7 @@ impl Config {
                 base_url: ModelConfig::OPENROUTER.parse()?,
                 key: None,
                 name: ModelConfig::DEFAULT_MODEL.to_owned(),
+                also_allowed: Vec::new(),
             },
             mail: None,
             allow_unconfined: false,

@@ -7,8 +7,18 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 /// An amount of US dollars, in whole cents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dollars(u32);
+
+impl Dollars {
+    pub const fn whole(dollars: u32) -> Self {
+        Self(dollars * 100)
+    }
+
+    pub fn cents(self) -> u32 {
+        self.0
+    }
+}
 
 impl FromStr for Dollars {
     type Err = &'static str;

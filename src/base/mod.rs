@@ -2,6 +2,7 @@
 
 mod clock;
 mod config;
+mod cost;
 mod dollars;
 mod error;
 mod id;
@@ -12,6 +13,7 @@ mod yaml;
 
 pub use clock::{Clock, Timestamp};
 pub use config::{AppAddressing, Config, MailConfig, ModelConfig};
+pub use cost::{Cost, Price};
 pub use dollars::Dollars;
 pub use error::{Error, ErrorKind, Result};
 pub use id::{Id, Identified};

@@ -1,20 +1,27 @@
 //! What in a workspace needs someone's attention. Each is worked out from how things are, so it closes
 //! by itself once mended.
 
+mod announce;
+mod of_plugins;
+mod of_workspace;
+
+pub use announce::announce;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Phrase, Result};
 use crate::net::Host;
-use crate::ops::{Access, Context, List, Operation, Permission, Read};
-use crate::phrase;
-use crate::plugins::{Plugin, Setup};
+use crate::ops::{Access, Context, JobId, List, Operation, Permission, Read};
+use crate::plugins::Setup;
+
+pub const PATH: &str = "/dashboard/findings";
 
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct Finding {
     #[serde(flatten)]
     pub kind: FindingKind,
-    pub plugin: String,
+    /// Absent for one about the workspace itself.
+    pub plugin: Option<String>,
     pub text: Phrase,
 }
 
@@ -30,10 +37,39 @@ pub enum FindingKind {
     MissingConnection,
     /// Its functions were first listed after it was installed.
     SwitchesOffered,
+    NoOwner,
+    HighRisk,
+    /// An agent joins private data, outside input and sending out.
+    RiskyCombination,
+    /// An update's evals failed.
+    StoppedCandidate {
+        job: JobId,
+    },
+    BudgetUnset,
+    BudgetNearlySpent,
+    BudgetSpent,
+    /// A notification cannot be delivered.
+    Undelivered,
+    /// Something is installed that this machine cannot run.
+    RunnerUnable,
+}
+
+impl FindingKind {
+    /// What one needs to be told of it, besides `findings.read`.
+    fn permission(&self) -> Option<Permission> {
+        match self {
+            Self::MissingSecret => Some(Permission::SecretsRead),
+            Self::MissingConnection => Some(Permission::ConnectionsManage),
+            Self::RiskyCombination => Some(Permission::GovernanceRead),
+            Self::BudgetUnset | Self::BudgetNearlySpent | Self::BudgetSpent => Some(Permission::UsageRead),
+            Self::Undelivered => Some(Permission::NotificationsManage),
+            _ => None,
+        }
+    }
 }
 
 /// Lists what needs attention.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListFindings {
     /// Only those of this plugin.
@@ -50,43 +86,22 @@ impl Operation for ListFindings {
 impl Read for ListFindings {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
         let setup = Setup::of(cx).await?;
-        let plugins = match &self.plugin {
-            Some(name) => vec![setup.plugin(name)?],
-            None => setup.plugins.values().collect(),
+        let (plugins, of_workspace) = match &self.plugin {
+            Some(name) => (vec![setup.plugin(name)?], Vec::new()),
+            None => (setup.plugins.values().collect(), of_workspace::all(cx, &setup).await?),
         };
-        let mut findings: Vec<Finding> =
-            plugins.into_iter().flat_map(|installed| of_plugin(&installed.plugin)).collect();
-        findings.retain(|finding| match finding.kind {
-            FindingKind::MissingSecret => cx.actor.permissions.contains(&Permission::SecretsRead),
-            FindingKind::MissingConnection => cx.actor.permissions.contains(&Permission::ConnectionsManage),
-            _ => true,
-        });
+        let mut findings: Vec<_> =
+            of_workspace.into_iter().map(|(kind, text)| Finding { kind, plugin: None, text }).collect();
+        for installed in plugins {
+            let found = of_plugins::all(cx, &setup, installed).await?.into_iter();
+            findings.extend(found.map(|(kind, text)| Finding {
+                kind,
+                plugin: Some(installed.plugin.name().to_owned()),
+                text,
+            }));
+        }
+        findings
+            .retain(|finding| finding.kind.permission().is_none_or(|needed| cx.actor.permissions.contains(&needed)));
         Ok(List::whole(findings))
     }
-}
-
-fn of_plugin(plugin: &Plugin) -> impl Iterator<Item = Finding> {
-    let name = plugin.name();
-    let blocked = plugin.blocked.iter().map(move |host| {
-        (
-            FindingKind::BlockedHost { host: host.clone() },
-            phrase!(finding_blocked, name = name, host = host.to_string()),
-        )
-    });
-    let count = plugin.listing.differences(&plugin.offered).len();
-    let changed =
-        (count > 0).then(|| (FindingKind::ChangedDefinition, phrase!(finding_changed, name = name, count = count)));
-    let secrets = plugin
-        .missing_secrets()
-        .map(move |secret| (FindingKind::MissingSecret, phrase!(finding_missing_secret, name = name, secret = secret)));
-    let settings = plugin.missing_settings().map(move |setting| {
-        (FindingKind::MissingSetting, phrase!(finding_missing_setting, name = name, setting = setting))
-    });
-    let connections = plugin.missing_connections().map(move |connection| {
-        (FindingKind::MissingConnection, phrase!(finding_missing_connection, name = name, connection = connection))
-    });
-    let offered =
-        plugin.is_unreviewed.then(|| (FindingKind::SwitchesOffered, phrase!(finding_switches_offered, name = name)));
-    let all = changed.into_iter().chain(blocked).chain(secrets).chain(settings).chain(connections).chain(offered);
-    all.map(move |(kind, text)| Finding { kind, plugin: name.to_owned(), text })
 }

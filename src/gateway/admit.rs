@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use super::held::{Allowance, Held};
-use super::key_job::KeyJob;
+use super::held::{Allowance, Held, PATH};
+use super::open_job::OpenJob;
 use super::record::{Recorded, Verdict};
 use super::{CallId, Pass, recorder};
 use crate::base::{Phrase, Result};
 use crate::mcp::Object;
-use crate::ops::pending::{Pending, State};
+use crate::ops::outbox::{Event, EventKind};
+use crate::ops::pending::{Body, Pending, State};
 use crate::ops::{Context, JobId, generation};
 use crate::people::Bearer;
 use crate::phrase;
 use crate::plugins::{Installed, Offered};
-use crate::policy::{Call, Decision, Effect, History, Origin, Plan};
+use crate::policy::{Basis, Call, Decision, Effect, History, Origin, Plan};
+use crate::spend::Quota;
 
 const MAX_HELD_PER_CALLER: usize = 50;
 
@@ -24,7 +26,7 @@ pub(super) struct Attempt<'a> {
     pub(super) plan: Arc<Plan>,
     pub(super) arguments: &'a Object,
     pub(super) continuation: &'a Object,
-    /// From policy plugins.
+    /// From a missing grant, or from policy plugins.
     pub(super) objection: Option<Decision>,
     /// The hold that this call has been waiting on.
     pub(super) hold: Option<&'a CallId>,
@@ -55,12 +57,12 @@ pub(super) struct Ticket {
 }
 
 impl Attempt<'_> {
-    pub(super) fn call<'a>(&'a self, job: Option<&'a KeyJob>) -> Call<'a> {
+    pub(super) fn call<'a>(&'a self, job: Option<&'a OpenJob>) -> Call<'a> {
         static NOTHING: History = History::new();
         Call {
             arguments: self.arguments,
             caller: &self.pass.caller,
-            origin: Origin::ApiKey,
+            origin: self.pass.mandate.as_ref().map_or(Origin::ApiKey, |mandate| mandate.origin),
             job: job.map_or("", |job| job.id.as_str()),
             history: job.map_or(&NOTHING, |job| &job.history),
             at: self.pass.platform.clock.now(),
@@ -77,14 +79,16 @@ impl Attempt<'_> {
     /// `verdict` is that of `call`, in `job`.
     pub(super) async fn admit_quickly(
         &self,
-        job: &Arc<KeyJob>,
+        job: &Arc<OpenJob>,
         call: Call<'_>,
         verdict: &Verdict,
         is_ready: bool,
     ) -> Result<Option<Admission>> {
         let (function, id) = (&self.offered.function, CallId::generate());
         let admission = match verdict.decision.effect {
-            _ if self.hold.is_some() || !job.needs_no_extension(call.at) => return Ok(None),
+            _ if self.hold.is_some() || !job.needs_no_extension(call.at) || !self.pass.call_quotas().is_empty() => {
+                return Ok(None);
+            }
             Effect::Refuse => Admission::Refused { reason: verdict.decision.reason.clone(), job: job.id.clone() },
             Effect::Allow if is_ready && job.has_called(&function.name, self.plan.traits) => {
                 Admission::Admitted(Ticket { call: id.clone(), job: job.id.clone(), was_approved: false })
@@ -97,23 +101,39 @@ impl Attempt<'_> {
 
     /// Decides inside the transaction, so that of parallel calls each sees those before it. What was
     /// `foreseen` stands if the job has not moved since.
-    pub(super) async fn admit(&self, foreseen: Option<(&KeyJob, Verdict)>, is_ready: bool) -> Result<Admission> {
-        let Pass { platform, actor, caller, setup, .. } = &**self.pass;
+    pub(super) async fn admit(&self, foreseen: Option<(&OpenJob, Verdict)>, is_ready: bool) -> Result<Admission> {
+        let Pass { platform, actor, key, setup, .. } = &**self.pass;
         let mut cx = platform.context(actor);
         cx.conn = platform.db.write(actor.workspace.as_str()).await?;
-        if generation::of(&mut cx.conn, &actor.workspace).await? != Some(setup.generation)
-            || !Bearer::exists(&mut cx.conn, &caller.id).await?
-        {
+        let is_revoked = match key {
+            Some(key) => !Bearer::exists(&mut cx.conn, key.id.as_str()).await?,
+            None => false,
+        };
+        if is_revoked || generation::of(&mut cx.conn, &actor.workspace).await? != Some(setup.generation) {
             return Ok(Admission::Stale);
         }
-        let mut job = KeyJob::open(&mut cx, caller).await?;
+        let mut job = OpenJob::of(&mut cx, self.pass).await?;
         let foreseen = foreseen.filter(|(then, _)| (&then.id, then.revision) == (&job.id, job.revision));
-        let verdict = foreseen.map_or_else(|| self.decide(self.call(Some(&job))), |(_, verdict)| verdict);
+        let mut verdict = foreseen.map_or_else(|| self.decide(self.call(Some(&job))), |(_, verdict)| verdict);
+        let quotas = self.pass.call_quotas();
+        // One that someone has been asked about meets the quota when they have answered.
+        let is_asked = match self.hold.filter(|_| verdict.decision.effect == Effect::Ask) {
+            Some(hold) => Pending::<Held>::find(&mut cx, hold).await?.is_some_and(|hold| hold.state == State::Waiting),
+            None => false,
+        };
+        if let Some(reason) =
+            Quota::refusal(&mut cx, &quotas).await?.filter(|_| verdict.decision.effect != Effect::Refuse && !is_asked)
+        {
+            verdict.decision = Decision { effect: Effect::Refuse, reason, basis: Basis::Quota };
+        }
         let admission = self.settle(&mut cx, &job, verdict).await?;
         match admission {
             Admission::Stale => return Ok(admission),
             Admission::Admitted(_) if !is_ready => return Ok(Admission::NotReady),
-            Admission::Admitted(_) => job.note_called(&mut cx, &self.offered.function.name, self.plan.traits).await?,
+            Admission::Admitted(_) => {
+                Quota::count(&mut cx, &quotas).await?;
+                job.note_called(&mut cx, &self.offered.function.name, self.plan.traits).await?;
+            }
             _ => {}
         }
         cx.conn.announce(job.id.as_str());
@@ -122,15 +142,15 @@ impl Attempt<'_> {
         Ok(admission)
     }
 
-    async fn settle(&self, cx: &mut Context, open: &KeyJob, mut verdict: Verdict) -> Result<Admission> {
+    async fn settle(&self, cx: &mut Context, open: &OpenJob, mut verdict: Verdict) -> Result<Admission> {
         let (call, job) = (self.call(Some(open)), open.id.clone());
-        let mut holds = Pending::<Held>::current(cx, &call.caller.id).await?;
+        let mut holds = Pending::<Held>::current(cx, self.pass.holder()).await?;
         let mut new_hold = None;
         if verdict.decision.effect == Effect::Ask {
             let wanted = self.held(&verdict.decision)?;
             let waiting = holds.iter().filter(|hold| hold.state == State::Waiting).count();
             let same = holds.extract_if(.., |hold| hold.body.mark == wanted.mark).next();
-            let allowances = Pending::<Allowance>::current(cx, &call.caller.id).await?;
+            let allowances = Pending::<Allowance>::current(cx, self.pass.holder()).await?;
             let allowance =
                 allowances.iter().find(|one| one.body.function_mark == wanted.function_mark && !wanted.needs_approver);
             let decision = &mut verdict.decision;
@@ -148,7 +168,7 @@ impl Attempt<'_> {
                     (decision.effect, decision.reason) =
                         (Effect::Refuse, phrase!(reason_too_many_held, limit = MAX_HELD_PER_CALLER));
                 }
-                _ => new_hold = Some(Pending::store(cx, &call.caller.id, &wanted).await?),
+                _ => new_hold = Some(self.hold_anew(cx, &wanted).await?),
             }
         }
         self.withdraw_own(cx, &holds).await?;
@@ -165,6 +185,13 @@ impl Attempt<'_> {
         let record = self.record(id, call, verdict)?;
         let is_recorded = Recorded::insert(&mut cx.conn, self.pass, open, &[&record]).await?;
         Ok(if is_recorded { admission } else { Admission::Stale })
+    }
+
+    async fn hold_anew(&self, cx: &mut Context, held: &Held) -> Result<CallId> {
+        let lifetime = self.pass.mandate.as_ref().map_or(Held::LIFETIME, |_| Held::LIFETIME_FOR_AGENTS);
+        let id = Pending::store_for(cx, self.pass.holder(), held, lifetime).await?;
+        let text = phrase!(notice_call, function = &self.offered.function.name, who = self.pass.caller.to_string());
+        Event::post(cx, EventKind::Approval, text, PATH.replace("{name}", id.as_str())).await.map(|()| id)
     }
 
     fn record(&self, id: CallId, call: Call, verdict: Verdict) -> Result<Recorded> {
@@ -191,7 +218,11 @@ impl Attempt<'_> {
             function_mark,
             mark,
             needs_approver,
-            person: self.pass.actor.person.clone(),
+            person: self
+                .pass
+                .mandate
+                .as_ref()
+                .map_or(Some(self.pass.actor.person.clone()), |mandate| mandate.person.clone()),
             answer: None,
             rounds: 0,
         })
@@ -200,18 +231,12 @@ impl Attempt<'_> {
 
 /// What becomes of a call that is already held.
 async fn follow(cx: &mut Context, hold: Pending<Held>, reason: Phrase, job: JobId) -> Result<Admission> {
-    Ok(match (hold.state, hold.body.answer.clone()) {
+    Ok(match (hold.state, hold.body.denial()) {
         (State::Confirmed, _) => {
             hold.move_on(cx, State::Used, hold.expires_at).await?;
             Admission::Admitted(Ticket { call: hold.id, job, was_approved: true })
         }
-        (State::Declined, Some(answer)) => {
-            let reason = match answer.note {
-                Some(note) => phrase!(reason_denied_because, who = answer.who, note = note),
-                None => phrase!(reason_denied, who = answer.who),
-            };
-            Admission::Refused { reason, job }
-        }
+        (State::Declined, Some(reason)) => Admission::Refused { reason, job },
         _ => Admission::Held { call: hold.id, reason, job },
     })
 }

@@ -9,6 +9,7 @@ use super::held::{Allowance, Held};
 use super::{CallId, Recorded};
 use crate::base::{Error, Phrase, Result, Timestamp, note};
 use crate::changes::Count;
+use crate::jobs::DUE;
 use crate::mcp::Object;
 use crate::ops::pending::{Body, Pending, State};
 use crate::ops::request::Decision;
@@ -84,7 +85,7 @@ impl HeldCall {
     }
 }
 
-/// Lists the held calls that you may see: your own keys', and with `calls.approve` everyone's.
+/// Lists the held calls that you may see: your own keys' and jobs', and with `calls.approve` everyone's.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListCalls {
@@ -235,7 +236,7 @@ impl Write for DenyCall {
 
 /// The arguments stay out of the audit trail.
 fn about(title: Phrase, call: &HeldCall) -> Delta {
-    let caller = Phrase::verbatim(&format!("{} ({})", call.caller.name, call.caller.person));
+    let caller = Phrase::verbatim(&call.caller.to_string());
     let delta = Delta::new(title).change(phrase!(field_caller), None, caller);
     delta.change(phrase!(field_job), None, Phrase::verbatim(call.job.as_str()))
 }
@@ -248,9 +249,10 @@ async fn answer(
     lasts: Duration,
 ) -> Result<Outcome<Nothing>> {
     hold.require_waiting()?;
-    let self_approved = state == State::Confirmed && hold.body.person == cx.actor.person;
+    let self_approved = state == State::Confirmed && hold.body.person.as_ref() == Some(&cx.actor.person);
     hold.body.0.answer = Some(Decision { who: cx.actor.signature(), at: cx.now(), note, self_approved });
     hold.save_body(cx).await?;
+    cx.conn.announce(DUE);
     hold.move_on(cx, state, cx.now() + lasts).await.map(|()| Outcome::done(Nothing {}))
 }
 
@@ -265,7 +267,7 @@ async fn find(cx: &mut Context, id: &CallId) -> Result<Pending<Held>> {
 }
 
 fn is_visible(hold: &Pending<Held>, actor: &Actor) -> bool {
-    hold.body.person == actor.person || actor.permissions.contains(&Permission::CallsApprove)
+    hold.body.person.as_ref() == Some(&actor.person) || actor.permissions.contains(&Permission::CallsApprove)
 }
 
 fn absent() -> Error {

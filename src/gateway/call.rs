@@ -7,15 +7,15 @@ use serde_json::{Value, json};
 
 use super::admit::{Admission, Attempt, Ticket};
 use super::held::{Held, PATH};
-use super::record::{Ending, Outcome, Recorded};
+use super::record::{self, Outcome, Recorded};
 use super::{CallId, Pass, hooks, recorder};
 use crate::base::{ErrorKind, Phrase, Result, Timestamp};
 use crate::mcp::{Breakdown, Fault, Object, Peer, Reply, error_result, is_input_required, object};
-use crate::ops::generation;
 use crate::ops::pending::{Pending, State};
+use crate::ops::{JobId, Platform, generation};
 use crate::phrase;
 use crate::plugins::supervisor::{self, Running};
-use crate::plugins::{Installed, Offered, READS};
+use crate::plugins::{BuiltIn, Installed, Offered, READS};
 use crate::policy::Effect;
 
 /// Clients give up after a minute.
@@ -45,6 +45,23 @@ pub enum Address {
     },
 }
 
+pub(super) enum Ending {
+    Replied(Reply),
+    Failed(Phrase),
+    /// Nobody has answered in the time that this caller waits.
+    Held {
+        call: CallId,
+        reason: Phrase,
+        job: JobId,
+    },
+}
+
+/// What carries a call out.
+enum Target {
+    Server(Arc<Running>),
+    BuiltIn(BuiltIn),
+}
+
 /// Writes how a call ended, even if the client hangs up first.
 struct Flight<'a> {
     pass: &'a Pass,
@@ -57,9 +74,16 @@ impl Pass {
     /// Fails only if the key no longer works.
     pub async fn call(self: Arc<Self>, request: Request, peer: &Peer) -> Result<Reply> {
         let (language, is_tool) = (self.actor.language, !matches!(request.address, Address::Method { .. }));
-        let refusal = match self.see_through(request, peer).await {
-            Ok(Ok(reply)) => return Ok(reply),
-            Ok(Err(refusal)) => refusal,
+        let (platform, workspace) = (self.platform.clone(), self.actor.workspace.clone());
+        let refusal = match self.see_through_or_resume(request, peer).await {
+            Ok(Ending::Replied(reply)) => return Ok(reply),
+            Ok(Ending::Failed(refusal)) => refusal,
+            Ok(Ending::Held { call, reason, job }) => {
+                let url = platform
+                    .config
+                    .console_url(&format!("{}?workspace={workspace}", PATH.replace("{name}", call.as_str())));
+                phrase!(call_pending, reason = reason, url = url, call = call.as_str(), job = job.as_str())
+            }
             Err(error) if error.kind == ErrorKind::Internal => phrase!(call_unrecorded),
             Err(error) => return Err(error),
         };
@@ -67,22 +91,35 @@ impl Pass {
         Ok(if is_tool { Ok(error_result(&text)) } else { Err(Fault::new(Fault::INTERNAL, text)) })
     }
 
-    /// The plugin's reply, or why there is none.
-    async fn see_through(mut self: Arc<Self>, mut request: Request, peer: &Peer) -> Result<Result<Reply, Phrase>> {
-        let (held_until, mut hold) = (self.platform.clock.now() + HOLD_LIMIT, None);
-        if matches!(&request.address, Address::Exposed(name) if name == RESUME_TOOL) {
-            self = self.renew().await?;
-            let id = request.arguments.get("call").and_then(Value::as_str).unwrap_or_default().trim().parse()?;
-            let Some(resumed) = self.resumed(&id).await? else { return Ok(Err(phrase!(call_not_resumable))) };
-            (request.address, request.arguments, hold) = (resumed.0, resumed.1, Some(id));
+    async fn see_through_or_resume(self: Arc<Self>, request: Request, peer: &Peer) -> Result<Ending> {
+        if !matches!(&request.address, Address::Exposed(name) if name == RESUME_TOOL) {
+            return self.see_through(request, None, peer).await;
         }
+        let id = request.arguments.get("call").and_then(Value::as_str).unwrap_or_default().trim().parse()?;
+        let renewed = self.renew().await?;
+        match renewed.resumed(&id).await? {
+            Some((address, arguments)) => {
+                renewed.see_through(Request { address, arguments, ..request }, Some(id), peer).await
+            }
+            None => Ok(Ending::Failed(phrase!(call_not_resumable))),
+        }
+    }
+
+    pub(super) async fn see_through(
+        mut self: Arc<Self>,
+        request: Request,
+        mut hold: Option<CallId>,
+        peer: &Peer,
+    ) -> Result<Ending> {
+        // An agent's job is put aside instead of waiting here.
+        let held_until = self.platform.clock.now() + if self.mandate.is_some() { Duration::ZERO } else { HOLD_LIMIT };
         let (mut server, mut objection, mut may_retry) = (None, None, true);
         loop {
             let Some((installed, offered)) = self.find(&request.address).await else {
                 let before = self.setup.generation;
                 self = self.renew().await?;
                 if self.setup.generation == before {
-                    return Ok(Ok(Err(request.address.unknown())));
+                    return Ok(Ending::Replied(Err(request.address.unknown())));
                 }
                 continue;
             };
@@ -94,10 +131,10 @@ impl Pass {
                 plan: self.setup.plan(&offered),
                 arguments: &request.arguments,
                 continuation: &request.continuation,
-                objection: objection.clone().flatten(),
+                objection: self.ungranted(&offered, &request.arguments).or(objection.clone().flatten()),
                 hold: hold.as_ref(),
             };
-            if objection.is_none() && !self.setup.with_hooks.is_empty() {
+            if objection.is_none() && attempt.objection.is_none() && !self.setup.with_hooks.is_empty() {
                 let (name, call) = (&offered.function.name, attempt.call(job.as_deref()));
                 attempt.objection = hooks::consult(platform, &self.setup, name, attempt.plan.traits, call).await;
                 objection = Some(attempt.objection.clone());
@@ -105,7 +142,7 @@ impl Pass {
             let call = attempt.call(job.as_deref());
             let verdict = attempt.decide(call);
             if server.is_none() && verdict.decision.effect == Effect::Allow {
-                server = Some(supervisor::ready(platform, &installed.plugin, &offered.server).await);
+                server = Some(Target::ready(platform, &installed, &offered).await);
             }
             let quick = match &job {
                 Some(job) => attempt.admit_quickly(job, call, &verdict, server.is_some()).await?,
@@ -124,20 +161,12 @@ impl Pass {
                     (self, objection) = (renewed, None);
                 }
                 (Admission::Refused { reason, job }, _) => {
-                    return Ok(Err(phrase!(call_was_refused, reason = reason, job = job.as_str())));
+                    return Ok(Ending::Failed(phrase!(call_was_refused, reason = reason, job = job.as_str())));
                 }
                 (Admission::Held { call, reason, job }, _) => {
                     peer.expect_delay();
                     if !self.wait_for_change(held_until).await? {
-                        let path = PATH.replace("{name}", call.as_str());
-                        let url = platform.config.console_url(&format!("{path}?workspace={}", self.actor.workspace));
-                        return Ok(Err(phrase!(
-                            call_pending,
-                            reason = reason,
-                            url = url,
-                            call = call.as_str(),
-                            job = job.as_str()
-                        )));
+                        return Ok(Ending::Held { call, reason, job });
                     }
                     (self, objection, hold) = (self.renew().await?, None, Some(call));
                 }
@@ -146,11 +175,11 @@ impl Pass {
                     // A connection that the server had already dropped is worth one more try.
                     let was_open = running.is_ok();
                     match self.forward(running, &offered, &request, &ticket, peer).await? {
-                        Ok(reply) => return Ok(Ok(reply)),
+                        Ok(reply) => return Ok(Ending::Replied(reply)),
                         Err(Breakdown { was_sent: false, .. }) if was_open && std::mem::take(&mut may_retry) => {}
                         Err(Breakdown { was_sent, cause }) => {
                             let (name, job) = (installed.plugin.name(), ticket.job.as_str());
-                            return Ok(Err(match was_sent {
+                            return Ok(Ending::Failed(match was_sent {
                                 true => phrase!(call_outcome_unknown, name = name, cause = cause, job = job),
                                 false => phrase!(call_not_sent, name = name, cause = cause, job = job),
                             }));
@@ -158,13 +187,18 @@ impl Pass {
                     }
                 }
                 (Admission::NotReady | Admission::Admitted(_), _) => {
-                    server = Some(supervisor::ready(platform, &installed.plugin, &offered.server).await);
+                    server = Some(Target::ready(platform, &installed, &offered).await);
                 }
             }
         }
     }
 
     async fn find(&self, address: &Address) -> Option<(Arc<Installed>, Arc<Offered>)> {
+        if let (Address::Exposed(name), Some(_)) = (address, &self.mandate)
+            && let Some(built_in) = Offered::built_in().iter().find(|one| one.exposed_name == *name)
+        {
+            return Some((Arc::clone(self.agent().ok()?.0), Arc::clone(built_in)));
+        }
         let installed = self.plugin(match address {
             Address::Exposed(name) => name.split_once("__")?.0,
             Address::Tool { plugin, .. } | Address::Method { plugin, .. } => plugin,
@@ -209,7 +243,7 @@ impl Pass {
 
     async fn forward(
         &self,
-        server: Result<Arc<Running>, Breakdown>,
+        server: Result<Target, Breakdown>,
         offered: &Offered,
         request: &Request,
         ticket: &Ticket,
@@ -223,7 +257,8 @@ impl Pass {
         let mut flight =
             Flight { pass: self, ticket, started: Instant::now(), ending: Some((Outcome::Unknown, String::new())) };
         let reply = match server {
-            Ok(server) => server.request(method, params, offered.input_schema(), Some(peer)).await,
+            Ok(Target::Server(server)) => server.request(method, params, offered.input_schema(), Some(peer)).await,
+            Ok(Target::BuiltIn(function)) => Ok(self.run_built_in(function, &request.arguments).await),
             Err(breakdown) => Err(breakdown),
         };
         let (outcome, kept) = match &reply {
@@ -261,6 +296,15 @@ impl Pass {
     }
 }
 
+impl Target {
+    async fn ready(platform: &Platform, installed: &Installed, offered: &Offered) -> Result<Self> {
+        match BuiltIn::named(&offered.function.name) {
+            Some(function) => Ok(Self::BuiltIn(function)),
+            None => supervisor::ready(platform, &installed.plugin, &offered.server).await.map(Self::Server),
+        }
+    }
+}
+
 impl Address {
     fn unknown(&self) -> Fault {
         match self {
@@ -274,7 +318,9 @@ impl Drop for Flight<'_> {
     fn drop(&mut self) {
         let Some((outcome, result)) = &self.ending else { return };
         let millis = self.started.elapsed().as_millis().try_into().unwrap_or(i64::MAX);
-        if let Ok(ending) = Ending::new(&self.pass.platform.vault, self.ticket.call.clone(), *outcome, millis, result) {
+        if let Ok(ending) =
+            record::Ending::new(&self.pass.platform.vault, self.ticket.call.clone(), *outcome, millis, result)
+        {
             recorder::record_ending(self.pass, &self.ticket.job, ending);
         }
     }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Id, Identified};
+use crate::base::{Id, Identified, Phrase};
 use crate::ops::PersonId;
 use crate::ops::pending::Body;
 use crate::ops::request::Decision;
+use crate::phrase;
 
 /// Where a held call's id leads in the console.
 pub const PATH: &str = "/dashboard/approvals/calls/{name}";
@@ -22,8 +23,8 @@ pub struct Held {
     /// Of those, the arguments, and who may answer. An approval is for this and nothing else.
     pub(super) mark: String,
     pub(super) needs_approver: bool,
-    /// Who made the key or started the job.
-    pub(super) person: PersonId,
+    /// Who made the key or started the job, if anyone did.
+    pub(super) person: Option<PersonId>,
     pub(super) answer: Option<Decision>,
     /// How often its approval was used on a call that did not get done.
     pub(super) rounds: u8,
@@ -34,6 +35,21 @@ pub struct Held {
 pub(super) struct Allowance {
     pub(super) function_mark: String,
     pub(super) who: String,
+}
+
+impl Held {
+    /// An agent's job waits for longer than a client would come back.
+    pub(super) const LIFETIME_FOR_AGENTS: Duration = Duration::from_secs(3 * 24 * 3600);
+
+    /// What the caller is told of an answer that was no.
+    pub(super) fn denial(&self) -> Option<Phrase> {
+        let Decision { who, note, .. } = self.answer.as_ref()?;
+        Some(
+            note.as_ref().map_or(phrase!(reason_denied, who = who), |note| {
+                phrase!(reason_denied_because, who = who, note = note)
+            }),
+        )
+    }
 }
 
 impl Identified for Held {

@@ -1,16 +1,19 @@
-//! An API key at the gateway. It is remembered, and the transaction that records a call checks that it still holds.
+//! A caller at the gateway. An API key's is remembered, and the transaction that records a call checks that it
+//! still holds.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::key_job::KeyJob;
+use super::Mandate;
+use super::open_job::OpenJob;
 use crate::base::{Error, Result};
-use crate::ops::{Access, Actor, Permission, Platform, Via};
+use crate::ops::{Access, Actor, Named, Permission, Platform, Via};
 use crate::people::Bearer;
 use crate::plugins::{Installed, Setup};
 use crate::policy::{Caller, CallerKind};
+use crate::spend::{Consumer, Counted, Quota};
 use crate::{phrase, vault};
 
 const MAX_REMEMBERED: usize = 10_000;
@@ -21,8 +24,12 @@ pub struct Pass {
     pub(super) caller: Caller,
     pub(super) setup: Arc<Setup>,
     /// As this process last saw it.
-    pub(super) job: Mutex<Option<Arc<KeyJob>>>,
-    bearer: Bearer,
+    pub(super) job: Mutex<Option<Arc<OpenJob>>>,
+    /// The API key that calls, or that started the job of the agent that does.
+    pub(super) key: Option<Bearer>,
+    pub(super) mandate: Option<Mandate>,
+    pub(super) quotas: Vec<Quota>,
+    /// Of the token by which it is remembered.
     digest: String,
 }
 
@@ -34,22 +41,33 @@ impl Pass {
     pub async fn of(platform: &Platform, token: &str) -> Result<Arc<Self>> {
         let digest = vault::digest(token.trim());
         let known = platform.shared::<Remembered>().0.lock().get(&digest).cloned();
-        match known.filter(|known| known.bearer.expires_at.is_none_or(|end| end > platform.clock.now())) {
+        match known.filter(|known| {
+            known.key.as_ref().and_then(|key| key.expires_at).is_none_or(|end| end > platform.clock.now())
+        }) {
             Some(known) => Ok(known),
             None => Self::load(platform, Bearer::of_token(platform, token).await?, digest, None).await,
         }
     }
 
-    /// The same key as things are now, or why it no longer works.
+    /// The same caller as things are now, or why it no longer works.
     pub async fn renew(&self) -> Result<Arc<Self>> {
         let (platform, job) = (&self.platform, self.job.lock().clone());
+        if let Some(mandate) = &self.mandate {
+            return mandate.pass(platform).await;
+        }
         let renewed = async {
-            Self::load(platform, Bearer::of_id(platform, &self.bearer.id).await?, self.digest.clone(), job).await
+            Self::load(
+                platform,
+                Bearer::of_id(platform, &self.caller.id.clone().into()).await?,
+                self.digest.clone(),
+                job,
+            )
+            .await
         };
         renewed.await.inspect_err(|_| drop(platform.shared::<Remembered>().0.lock().remove(&self.digest)))
     }
 
-    async fn load(platform: &Platform, bearer: Bearer, digest: String, job: Option<Arc<KeyJob>>) -> Result<Arc<Self>> {
+    async fn load(platform: &Platform, bearer: Bearer, digest: String, job: Option<Arc<OpenJob>>) -> Result<Arc<Self>> {
         let workspace = bearer.key_workspace.as_ref().ok_or_else(|| Error::forbidden(phrase!(error_key_needed)))?;
         // Before the rights, so that a change to those after this shows in the generation.
         let setup = Setup::current(platform, &mut platform.db.read(), workspace).await?;
@@ -61,7 +79,11 @@ impl Pass {
             name: actor.key.as_ref().map(|key| key.name.clone()).unwrap_or_default(),
             person: actor.email.clone(),
         };
-        let pass = Arc::new(Self { platform: platform.clone(), actor, caller, setup, job: job.into(), bearer, digest });
+        let pass = Arc::new(Self {
+            job: job.into(),
+            digest,
+            ..Self::new(platform, actor, caller, setup, Some(bearer), None).await?
+        });
         let remembered = platform.shared::<Remembered>();
         let mut remembered = remembered.0.lock();
         if remembered.len() >= MAX_REMEMBERED {
@@ -71,9 +93,37 @@ impl Pass {
         Ok(pass)
     }
 
+    pub(super) async fn new(
+        platform: &Platform,
+        actor: Actor,
+        caller: Caller,
+        setup: Arc<Setup>,
+        key: Option<Bearer>,
+        mandate: Option<Mandate>,
+    ) -> Result<Self> {
+        let (quotas, (job, digest)) = (Quota::all(&mut platform.context(&actor)).await?, Default::default());
+        Ok(Self { platform: platform.clone(), actor, caller, setup, job, key, mandate, quotas, digest })
+    }
+
+    /// The quotas that its calls count against.
+    pub(super) fn call_quotas(&self) -> Vec<(&Quota, &str)> {
+        let consumer = Consumer {
+            person: Some(self.caller.person.as_str()).filter(|person| !person.is_empty()),
+            key: self.key.as_ref().map(|key| key.id.as_str()),
+            agents: self.mandate.as_ref().map_or(&[], |_| std::slice::from_ref(&self.caller.name)),
+        };
+        Quota::holding(&self.quotas, Counted::Calls, consumer)
+    }
+
+    /// Whose held calls and allowances are its own: an agent's are those of one job.
+    pub(super) fn holder(&self) -> &str {
+        self.mandate.as_ref().map_or(&self.caller.id, |mandate| mandate.job.as_str())
+    }
+
     /// One that the key may not use looks absent.
     pub fn plugin(&self, name: &str) -> Option<&Arc<Installed>> {
-        let is_allowed = self.bearer.key_plugins.as_ref().is_none_or(|only| only.contains(name));
+        let is_allowed =
+            self.key.as_ref().and_then(|key| key.key_plugins.as_ref()).is_none_or(|only| only.contains(name));
         self.setup.plugins.get(name).filter(|_| is_allowed)
     }
 

@@ -6,6 +6,7 @@ use super::CallId;
 use super::held::{Allowance, Held};
 use crate::base::{Identified, Result, Timestamp};
 use crate::db::sql;
+use crate::jobs::JobKind;
 use crate::ops::{Platform, WorkspaceId};
 
 const EVERY: Duration = Duration::from_secs(3600);
@@ -22,7 +23,7 @@ pub async fn prune(platform: Platform) {
 
 async fn prune_all(platform: &Platform, cutoff: Timestamp) -> Result<()> {
     let workspaces: Vec<(WorkspaceId,)> =
-        sql!("SELECT DISTINCT workspace_id FROM jobs WHERE open_until IS NOT NULL AND started_at < $1", cutoff)
+        sql!("SELECT DISTINCT workspace_id FROM jobs WHERE kind <> $1 AND started_at < $2", JobKind::Work, cutoff)
             .all(&mut platform.db.read())
             .await?;
     for (workspace,) in workspaces {
@@ -51,7 +52,14 @@ async fn prune_some(platform: &Platform, workspace: &WorkspaceId, cutoff: Timest
             ),
         ],
         None => vec![
-            sql!("DELETE FROM jobs WHERE workspace_id = $1 AND open_until < $2", workspace, cutoff),
+            sql!(
+                "DELETE FROM jobs WHERE workspace_id = $1 AND (open_until < $2 OR (kind IN ($3, $4) AND started_at < $2
+                     AND state NOT IN ('running', 'waiting')))",
+                workspace,
+                cutoff,
+                JobKind::Agent,
+                JobKind::Chat,
+            ),
             sql!(
                 "DELETE FROM pending WHERE workspace_id = $1 AND expires_at < $2 AND kind = $3",
                 workspace,

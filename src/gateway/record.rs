@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use strum::{Display, EnumString};
 
-use super::key_job::KeyJob;
+use super::open_job::OpenJob;
 use super::{CallId, Pass};
 use crate::base::{Error, Result, Timestamp};
 use crate::db::{Conn, Json, sql, text_column};
@@ -119,7 +119,7 @@ impl Recorded {
     }
 
     pub fn facts(&self, vault: &Vault) -> Result<Facts<'static>> {
-        Ok(serde_json::from_slice(&open(vault, self.id.as_str(), &self.sealed)?)?)
+        vault.open_json(self.id.as_str(), &self.sealed)
     }
 
     /// The call as the policy saw it.
@@ -130,13 +130,20 @@ impl Recorded {
 
     /// Stores up to [`ROWS_AT_ONCE`] calls in one statement, which also checks that the key, the workspace
     /// and the job are still as they were decided on. Answers whether they are.
-    pub(super) async fn insert(conn: &mut Conn, pass: &Pass, job: &KeyJob, calls: &[&Self]) -> Result<bool> {
-        const PROVISO: &str = "EXISTS (SELECT 1 FROM workspaces, credentials, jobs
-            WHERE workspaces.id = $1 AND generation = $2 AND credentials.id = $3 AND jobs.id = $4 AND revision = $5)";
+    pub(super) async fn insert(conn: &mut Conn, pass: &Pass, job: &OpenJob, calls: &[&Self]) -> Result<bool> {
+        const PROVISO: &str = "EXISTS (SELECT 1 FROM workspaces, jobs
+            WHERE workspaces.id = $1 AND generation = $2 AND jobs.id = $4 AND revision = $5
+                AND ($3 = '' OR EXISTS (SELECT 1 FROM credentials WHERE id = $3)))";
         static TEXTS: LazyLock<Inserts> =
             LazyLock::new(|| Inserts::new("calls", &["id", "job", "at", "function", "verdict", "sealed"], 5, PROVISO));
-        let query =
-            sql!(TEXTS.of(calls), &pass.actor.workspace, pass.setup.generation, &pass.caller.id, &job.id, job.revision);
+        let query = sql!(
+            TEXTS.of(calls),
+            &pass.actor.workspace,
+            pass.setup.generation,
+            pass.key.as_ref().map_or("", |key| key.id.as_str()),
+            &job.id,
+            job.revision
+        );
         let query = calls.iter().fold(query, |query, call| {
             query
                 .bind(&call.id)

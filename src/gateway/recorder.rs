@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 
 use super::Pass;
-use super::key_job::KeyJob;
+use super::open_job::OpenJob;
 use super::record::{Ending, ROWS_AT_ONCE, Recorded};
 use crate::base::{Error, Result};
 use crate::ops::{JobId, Platform};
@@ -35,14 +35,14 @@ struct Endings {
 
 struct Waiting {
     pass: Arc<Pass>,
-    job: Arc<KeyJob>,
+    job: Arc<OpenJob>,
     call: Recorded,
     /// Told whether it was recorded, and dropped if the commit fails.
     recorded: oneshot::Sender<bool>,
 }
 
 /// Answers false, and records nothing, if the key, the workspace or the job is no longer as it was decided on.
-pub(super) async fn record(pass: &Arc<Pass>, job: Arc<KeyJob>, call: Recorded) -> Result<bool> {
+pub(super) async fn record(pass: &Arc<Pass>, job: Arc<OpenJob>, call: Recorded) -> Result<bool> {
     let (recorder, (recorded, answer)) = (pass.platform.shared::<Recorder>(), oneshot::channel());
     recorder.calls.lock().push(Waiting { pass: Arc::clone(pass), job, call, recorded });
     recorder.has_calls.notify_one();

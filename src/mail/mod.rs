@@ -1,19 +1,17 @@
 //! Mail from the server itself, by SMTP and from the durable queue.
 
+mod mailer;
+
 use std::time::Duration;
 
-use anyhow::Context;
-use lettre::message::Mailbox;
-use lettre::message::header::ContentType;
-use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
+pub use mailer::Mailer;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Language, MailConfig, Phrase, Result, Secret, Timestamp};
+use crate::base::{Error, ErrorKind, Language, Phrase, Result, Secret, Timestamp};
 use crate::db::Conn;
 use crate::ops::Platform;
 use crate::queue::{self, Lease, Task};
 
-const TIMEOUT: Duration = Duration::from_secs(30);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(24 * 3600);
 
 /// A mail that carries a one-time link.
@@ -68,35 +66,12 @@ impl Task for SendMail {
         let Some(config) = platform.config.mail.as_ref().filter(|_| platform.clock.now() < self.give_up_at) else {
             return Ok(());
         };
-        let (transport, from) = connect(config).map_err(Error::internal)?;
         let body = platform.vault.open(&self.to, &self.body).ok_or_else(|| Error::internal("cannot decrypt a mail"))?;
-        let message = Message::builder().from(from).to(self.to.parse()?).subject(self.subject).message_id(None);
-        match transport.send(message.header(ContentType::TEXT_PLAIN).body(body.expose().to_owned())?).await {
-            Err(error) if error.is_permanent() => tracing::warn!("the mail server refused a mail for good: {error}"),
-            sent => drop(sent?),
-        }
-        Ok(())
+        let sent =
+            Mailer::of_server(config).map_err(Error::internal)?.send(&self.to, &self.subject, body.expose()).await;
+        sent.or_else(|error| {
+            tracing::warn!("a mail was not sent: {}", error.phrase.say(Language::English));
+            if error.kind == ErrorKind::Upstream { Err(error) } else { Ok(()) }
+        })
     }
-}
-
-/// Finds a mistake in the settings at start, and not when someone waits for a mail.
-pub fn check(config: &MailConfig) -> anyhow::Result<()> {
-    connect(config).map(drop)
-}
-
-fn connect(config: &MailConfig) -> anyhow::Result<(AsyncSmtpTransport<Tokio1Executor>, Mailbox)> {
-    let url = url::Url::parse(config.smtp_url.expose())
-        .context("COUNTERSIGN_SMTP_URL is not like smtps://user:password@host")?;
-    let is_local = matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
-    // Passwords and links must not cross a network in the clear unless the admin says so, with `tls=none`.
-    let url = match (url.scheme(), url.query()) {
-        ("smtp", None) if !is_local => format!("{url}?tls=required"),
-        _ => url.as_str().replace("?tls=none", ""),
-    };
-    let transport =
-        AsyncSmtpTransport::<Tokio1Executor>::from_url(&url).context("COUNTERSIGN_SMTP_URL cannot be used")?;
-    Ok((
-        transport.timeout(Some(TIMEOUT)).build(),
-        config.from.parse().context("COUNTERSIGN_MAIL_FROM is not an email address")?,
-    ))
 }

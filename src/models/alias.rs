@@ -2,75 +2,93 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
 
+use super::{Provider, key};
 use crate::base::{Error, Phrase, Result};
-use crate::db::sql;
-use crate::ops::{Access, Context, Delta, List, Nothing, Operation, Outcome, Permission, Read, Write};
+use crate::ops::{
+    Access, Context, Delta, List, Named, Nothing, Operation, Outcome, Permission, Reach, Write, lists_named,
+    removes_named,
+};
 use crate::phrase;
 
-const MAX_PER_WORKSPACE: usize = 100;
-
-#[derive(Clone, Serialize, JsonSchema, FromRow)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Alias {
     pub alias: String,
+    /// One of the workspace's own. Without one, the model is OpenRouter's.
+    pub provider: Option<String>,
     pub model: String,
 }
 
+impl Named for Alias {
+    const KIND: &str = "alias";
+
+    fn name(&self) -> &str {
+        &self.alias
+    }
+
+    fn facts(&self) -> Vec<(Phrase, Option<Phrase>)> {
+        vec![(phrase!(field_model), Some(Phrase::verbatim(&self.target())))]
+    }
+}
+
 impl Alias {
-    /// Every workspace has this one: without a model of its own, it is the server's.
+    /// Every workspace has this one: until it is set, it is the server's model.
     pub const DEFAULT: &str = "default";
-
-    pub async fn all(cx: &mut Context) -> Result<Vec<Self>> {
-        sql!("SELECT * FROM model_aliases WHERE workspace_id = $1 ORDER BY alias", &cx.actor.workspace)
-            .all(&mut cx.conn)
-            .await
-    }
-
-    pub async fn model(cx: &mut Context, alias: &str) -> Result<Option<String>> {
-        Ok(Self::all(cx).await?.into_iter().find(|one| one.alias == alias).map(|one| one.model))
-    }
+    /// Until they are set, the other two are the same as the first.
+    pub const STANDARD: [&str; 3] = [Self::DEFAULT, "fast", "strong"];
 
     pub fn is_name(text: &str) -> bool {
         (1..=40).contains(&text.len()) && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_'))
     }
 
-    pub fn parse(alias: &str, model: &str) -> Result<Self> {
-        let (alias, model) = (alias.trim().to_lowercase(), model.trim().to_owned());
+    /// Whose model it is, is settled now. So no later change of providers sends its data elsewhere.
+    pub async fn parse(cx: &mut Context, alias: &str, target: &str) -> Result<Self> {
+        let (alias, target) = (alias.trim().to_lowercase(), target.trim());
         if !Self::is_name(&alias) {
             return Err(Error::invalid("alias", phrase!(error_alias, name = format!("{alias:.100}"))));
         }
-        if !model.contains('/') || model.len() > 200 || !model.chars().all(|c| c.is_ascii_graphic()) {
-            return Err(Error::invalid("model", phrase!(error_model_name)));
-        }
-        Ok(Self { alias, model })
+        let parts = target.split_once('/').filter(|(_, model)| {
+            !model.is_empty() && target.len() <= 200 && target.chars().all(|c| c.is_ascii_graphic())
+        });
+        let (first, rest) = parts.ok_or_else(|| Error::invalid("model", phrase!(error_model_name)))?;
+        Ok(match Provider::find(cx, first).await? {
+            Some(provider) => Self { alias, provider: Some(provider.name), model: rest.to_owned() },
+            None => Self { alias, provider: None, model: target.to_owned() },
+        })
+    }
+
+    /// What an agent that asks for `name` gets.
+    pub(super) async fn resolve(cx: &mut Context, name: &str) -> Result<Self> {
+        let all = Self::all(cx).await?;
+        let find = |name: &str| all.iter().find(|one| one.alias == name).cloned();
+        let of_server =
+            || Self { alias: name.to_owned(), provider: None, model: cx.platform.config.model.name.clone() };
+        let standard = || Self::STANDARD.contains(&name).then(|| find(Self::DEFAULT).unwrap_or_else(of_server));
+        find(name).or_else(standard).ok_or_else(|| Error::conflict(phrase!(error_no_alias, alias = name)))
+    }
+
+    /// As people write it.
+    pub fn target(&self) -> String {
+        self.provider.as_ref().map_or(self.model.clone(), |provider| format!("{provider}/{}", self.model))
     }
 }
 
-/// Lists the workspace's model aliases.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ListAliases {}
-
-impl Operation for ListAliases {
-    const NAME: &str = "model.alias.list";
-    const ACCESS: Access = Access::Permission(Permission::SettingsRead);
-
-    type Output = List<Alias>;
+lists_named! {
+    /// Lists the workspace's model aliases.
+    ListAliases, Alias, "model.alias.list", SettingsRead
 }
 
-impl Read for ListAliases {
-    async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        Alias::all(cx).await.map(List::whole)
-    }
+removes_named! {
+    /// Removes a model alias.
+    RemoveAlias { alias }, Alias, "model.alias.remove", ModelsManage, |alias| phrase!(change_alias_remove, alias = alias)
 }
 
-/// Says which OpenRouter model an alias stands for. With a key of the workspace's own, the assistant uses `default`.
+/// Says which model an alias stands for. The assistant uses `default`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SetAlias {
     pub alias: String,
-    /// Such as `anthropic/claude-haiku-5.5`.
+    /// One of OpenRouter's, such as `anthropic/claude-haiku-5.5`, or `PROVIDER/MODEL`.
     pub model: String,
 }
 
@@ -85,58 +103,74 @@ impl Write for SetAlias {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let Alias { alias, model } = Alias::parse(&self.alias, &self.model)?;
-        let before = Alias::model(cx, &alias).await?;
-        if before.is_none() && Alias::all(cx).await?.len() >= MAX_PER_WORKSPACE {
-            return Err(Error::conflict(phrase!(manifest_too_many, what = "aliases", limit = MAX_PER_WORKSPACE)));
-        }
-        let delta = Delta::new(phrase!(change_alias_set, alias = alias));
-        Ok(delta.change(phrase!(field_model), before.as_deref().map(Phrase::verbatim), Phrase::verbatim(&model)))
+        let alias = Alias::parse(cx, &self.alias, &self.model).await?;
+        alias.stored(cx, phrase!(change_alias_set, alias = &alias.alias)).await
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        let Alias { alias, model } = Alias::parse(&self.alias, &self.model)?;
-        let query = sql!(
-            "INSERT INTO model_aliases (workspace_id, alias, model) VALUES ($1, $2, $3)
-             ON CONFLICT (workspace_id, alias) DO UPDATE SET model = $3",
-            &cx.actor.workspace,
-            alias,
-            model,
-        );
-        query.execute(&mut cx.conn).await.map(|_| Outcome::done(Nothing {}))
+        Alias::parse(cx, &self.alias, &self.model).await?.put(cx).await.map(|()| Outcome::done(Nothing {}))
     }
 }
 
-/// Removes a model alias.
-#[derive(Deserialize, JsonSchema)]
+/// Sets those of the aliases `default`, `fast` and `strong` that are missing, from the workspace's first provider.
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct RemoveAlias {
-    pub alias: String,
+pub struct SeedAliases {}
+
+impl SeedAliases {
+    async fn missing(cx: &mut Context) -> Result<Vec<Alias>> {
+        let mut providers = Provider::all(cx).await?;
+        providers.sort_by_key(|provider| provider.added_at);
+        let own =
+            providers.into_iter().find_map(|provider| Some((standard_among(&provider.models)?, Some(provider.name))));
+        let of_openrouter =
+            key::own(cx).await?.map(|_| ([(); 3].map(|()| cx.platform.config.model.name.clone()), None));
+        let (models, provider) = own.or(of_openrouter).ok_or_else(|| Error::conflict(phrase!(error_no_provider)))?;
+        let existing = Alias::all(cx).await?;
+        let missing =
+            Alias::STANDARD.into_iter().zip(models).filter(|(name, _)| existing.iter().all(|one| one.alias != *name));
+        Ok(missing.map(|(alias, model)| Alias { alias: alias.to_owned(), provider: provider.clone(), model }).collect())
+    }
 }
 
-impl Operation for RemoveAlias {
-    const NAME: &str = "model.alias.remove";
+/// The first, the smallest and the largest, as far as names such as `qwen3:8b` tell.
+fn standard_among(models: &[String]) -> Option<[String; 3]> {
+    let talking =
+        || models.iter().filter(|model| !["embed", "rerank", "whisper", "tts"].iter().any(|kind| model.contains(kind)));
+    let size = |model: &str| {
+        model.to_lowercase().split([':', '-', '_', '/']).find_map(|part| part.strip_suffix('b')?.parse::<f32>().ok())
+    };
+    let sized = || talking().filter_map(|model| Some((size(model)?, model)));
+    let by_size = |one: &(f32, &String), other: &(f32, &String)| one.0.total_cmp(&other.0);
+    let first = talking().next()?;
+    Some(
+        [None, sized().min_by(by_size), sized().max_by(by_size)]
+            .map(|found| found.map_or(first, |(_, model)| model).clone()),
+    )
+}
+
+impl Operation for SeedAliases {
+    const NAME: &str = "model.alias.seed";
     const ACCESS: Access = Access::Permission(Permission::ModelsManage);
+    const REACH: Reach<Self> = Reach::request();
 
-    type Output = Nothing;
+    type Output = List<Alias>;
 }
 
-impl Write for RemoveAlias {
+impl Write for SeedAliases {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let model = Alias::model(cx, &self.alias).await?;
-        let model = model.ok_or_else(|| Error::not_found(phrase!(unknown_name, name = &self.alias)))?;
-        Ok(Delta::new(phrase!(change_alias_remove, alias = &self.alias)).change(
-            phrase!(field_model),
-            Phrase::verbatim(&model),
-            None,
-        ))
+        let change = |delta: Delta, one: &Alias| {
+            delta.change(Phrase::verbatim(&one.alias), None, Phrase::verbatim(&one.target()))
+        };
+        Ok(Self::missing(cx).await?.iter().fold(Delta::new(phrase!(change_alias_seed)), change))
     }
 
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        let query =
-            sql!("DELETE FROM model_aliases WHERE workspace_id = $1 AND alias = $2", &cx.actor.workspace, self.alias);
-        query.execute(&mut cx.conn).await.map(|_| Outcome::done(Nothing {}))
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Self::Output>> {
+        for alias in Self::missing(cx).await? {
+            alias.put(cx).await?;
+        }
+        Ok(Outcome::done(List::whole(Alias::all(cx).await?)))
     }
 }

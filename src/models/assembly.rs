@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Failure;
+use crate::base::Cost;
+use crate::spend::Usage;
 
 /// Far above what the cap on output tokens allows, for providers that ignore the cap.
 const MAX_REPLY_BYTES: usize = 256 << 10;
@@ -33,11 +35,20 @@ pub(super) struct Assembly {
     indexes: Vec<Option<u64>>,
     finish_reason: Option<String>,
     bytes: usize,
+    usage: Option<Usage>,
 }
 
 impl Assembly {
     pub(super) fn text(&self) -> &str {
         &self.reply.text
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(super) fn usage(&self) -> Option<Usage> {
+        self.usage
     }
 
     pub(super) fn has_finish_reason(&self) -> bool {
@@ -52,7 +63,10 @@ impl Assembly {
             return Err(Failure::from_error(None, error, None));
         }
         if let Some(tokens) = chunk.pointer("/usage/total_tokens").and_then(Value::as_u64) {
-            self.reply.tokens = tokens;
+            let output = chunk.pointer("/usage/completion_tokens").and_then(Value::as_u64).unwrap_or_default();
+            let cost = chunk.pointer("/usage/cost").and_then(Value::as_f64).map(Cost::of_call);
+            (self.reply.tokens, self.usage) =
+                (tokens, Some(Usage { input: tokens.saturating_sub(output), output, cost }));
         }
         if let Some(reason) = text_at(chunk, "/choices/0/finish_reason") {
             self.finish_reason = Some(reason.to_owned());

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::transport::Transport;
 use super::{Alias, Failure};
 use crate::base::{Error, ErrorKind, Phrase, Result, Secret};
-use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, Permission, Prepare, Read, Write, secrets};
+use crate::ops::{
+    Access, Context, Delta, Named, Nothing, Operation, Outcome, Permission, Prepare, Read, Write, secrets,
+};
 use crate::phrase;
 
 const SECRET_NAME: &str = "assistant/openrouter-key";
@@ -17,12 +19,6 @@ const MAX_KEY_BYTES: usize = 512;
 
 pub(super) async fn own(cx: &mut Context) -> Result<Option<Secret>> {
     secrets::get(&cx.platform, &mut cx.conn, &cx.actor.workspace, SECRET_NAME).await
-}
-
-/// The server's key is only ever used for the server's model.
-pub(super) async fn model(cx: &mut Context) -> Result<String> {
-    let chosen = if own(cx).await?.is_some() { Alias::model(cx, Alias::DEFAULT).await? } else { None };
-    Ok(chosen.unwrap_or_else(|| cx.platform.config.model.name.clone()))
 }
 
 fn last_four(key: &Secret) -> String {
@@ -46,6 +42,8 @@ pub struct KeyStatus {
     /// Of the workspace's own key.
     pub last_four: Option<String>,
     pub model: String,
+    /// The address of the workspace's own provider, if the assistant uses one.
+    pub provider_url: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -53,6 +51,8 @@ pub struct KeyStatus {
 pub enum KeySource {
     Workspace,
     Server,
+    /// The assistant uses one of the workspace's own providers.
+    Provider,
 }
 
 impl KeySource {
@@ -71,15 +71,17 @@ impl Operation for ShowKey {
 impl Read for ShowKey {
     async fn read(self, cx: &mut Context) -> Result<KeyStatus> {
         let last_four = own(cx).await?.as_ref().map(last_four);
-        let model = model(cx).await?;
-        let source = last_four.as_ref().map(|_| KeySource::Workspace).or(cx
-            .platform
-            .config
-            .model
-            .key
-            .as_ref()
-            .map(|_| KeySource::Server));
-        Ok(KeyStatus { source, last_four, model })
+        let alias = Alias::resolve(cx, Alias::DEFAULT).await?;
+        let source = match (&alias.provider, &last_four) {
+            (Some(_), _) => Some(KeySource::Provider),
+            (_, Some(_)) => Some(KeySource::Workspace),
+            _ => cx.platform.config.model.key.as_ref().map(|_| KeySource::Server),
+        };
+        let provider_url = match &alias.provider {
+            Some(name) => super::Provider::find(cx, name).await?.map(|provider| provider.url),
+            None => None,
+        };
+        Ok(KeyStatus { source, last_four, model: alias.target(), provider_url })
     }
 }
 

@@ -13,15 +13,19 @@ use serde_json::Value;
 
 use super::Failure;
 use crate::base::{Result, Secret};
+use crate::net::read_json;
 use crate::ops::Platform;
 
+/// Servers that ask for no key take any.
+const NO_KEY: &str = "none";
+const MAX_MODELS: usize = 500;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Made on first use, since loading the system's certificates costs time and memory.
 #[derive(Default)]
 struct Pool(OnceLock<reqwest::Client>);
 
-/// The server's own endpoint, with one key.
+/// One endpoint, with the key that is meant for it.
 #[derive(Clone)]
 pub(super) struct Transport {
     http: reqwest::Client,
@@ -44,6 +48,13 @@ impl Transport {
         };
         let base_url = platform.config.model.base_url.as_str().trim_end_matches('/').to_owned();
         Ok(Self { http: http.clone(), base_url, key })
+    }
+
+    /// An endpoint that a workspace chose.
+    pub(super) async fn guarded(platform: &Platform, base_url: &str, key: Option<Secret>) -> Result<Self> {
+        let http = platform.guard().client(&base_url.parse()?).await?;
+        let key = key.filter(|key| !key.expose().is_empty()).unwrap_or_else(|| NO_KEY.into());
+        Ok(Self { http, base_url: base_url.to_owned(), key })
     }
 
     pub(super) fn openai(&self) -> Result<Client<OpenAIConfig>, Failure> {
@@ -69,8 +80,22 @@ impl Transport {
 
     /// Asks `/key`, because the list of models answers any key or none.
     pub(super) async fn check_key(&self) -> Result<(), Failure> {
-        let request = self.http.get(format!("{}/key", self.base_url)).bearer_auth(self.key()?).build();
-        self.send(request.map_err(|_| Failure::Unreachable)?).await.map(drop)
+        self.get("key").await.map(drop)
+    }
+
+    pub(super) async fn models(&self) -> Result<Vec<String>, Failure> {
+        let listed = read_json(self.get("models").await?).await;
+        let models = listed.get("data").and_then(Value::as_array).ok_or(Failure::Rejected)?;
+        let names = models
+            .iter()
+            .filter_map(|model| model.get("id")?.as_str())
+            .filter(|name| name.len() <= 150 && name.bytes().all(|byte| byte.is_ascii_graphic()));
+        Ok(names.take(MAX_MODELS).map(str::to_owned).collect())
+    }
+
+    async fn get(&self, path: &str) -> Result<Response, Failure> {
+        let request = self.http.get(format!("{}/{path}", self.base_url)).bearer_auth(self.key()?).build();
+        self.send(request.map_err(|_| Failure::Unreachable)?).await
     }
 
     /// async-openai panics on a key that does not fit in a header.
@@ -93,7 +118,7 @@ impl Transport {
             return Ok(response);
         }
         let retry_after = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-        let body: Value = response.json().await.unwrap_or_default();
+        let body = read_json(response).await;
         let error = body.get("error").unwrap_or(&Value::Null);
         Err(Failure::from_error(Some(status.as_u16().into()), error, retry_after.map(Duration::from_secs)))
     }

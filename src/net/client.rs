@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::redirect::Policy;
+use serde_json::Value;
 use url::Url;
 
 use super::Guard;
@@ -14,6 +15,7 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 /// Below the five seconds after which Node and uvicorn hang up, so that no request is sent into a closing connection.
 const IDLE_LIMIT: Duration = Duration::from_secs(4);
 const DOWNLOAD_LIMIT: Duration = Duration::from_secs(120);
+const MAX_JSON_BYTES: usize = 4 << 20;
 const MAX_REDIRECTS: usize = 3;
 
 struct Resolver {
@@ -59,17 +61,32 @@ impl Guard {
             if !response.status().is_success() {
                 return Err(failed(response.status().to_string()));
             }
-            let mut body = Vec::new();
-            while let Some(chunk) = response.chunk().await.map_err(broken)? {
-                body.extend_from_slice(&chunk);
-                if body.len() > limit {
-                    return Err(Error::new(ErrorKind::TooLarge, phrase!(error_source_large, bytes = limit)));
-                }
-            }
-            return Ok(body);
+            let body = read(&mut response, limit).await.map_err(broken)?;
+            return body.ok_or_else(|| Error::new(ErrorKind::TooLarge, phrase!(error_source_large, bytes = limit)));
         }
         Err(Error::new(ErrorKind::Upstream, phrase!(error_redirects)))
     }
+}
+
+/// A password in it would be shown wherever the address is.
+pub fn web_address(text: &str) -> Option<Url> {
+    let url = Url::parse(text.trim()).ok()?;
+    (matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()).then_some(url)
+}
+
+/// Null if the body is no JSON, or more than any service that we ask has reason to send.
+pub async fn read_json(mut response: reqwest::Response) -> Value {
+    serde_json::from_slice(&read(&mut response, MAX_JSON_BYTES).await.ok().flatten().unwrap_or_default())
+        .unwrap_or_default()
+}
+
+/// `None` if it is over the limit.
+async fn read(response: &mut reqwest::Response, limit: usize) -> reqwest::Result<Option<Vec<u8>>> {
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await?.filter(|_| body.len() <= limit) {
+        body.extend_from_slice(&chunk);
+    }
+    Ok((body.len() <= limit).then_some(body))
 }
 
 impl Resolve for Resolver {

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use futures::future::BoxFuture;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::run::Staged;
@@ -150,7 +151,7 @@ fn schema<T: JsonSchema>() -> Value {
 }
 
 /// Reads an operation's input, naming the field at fault.
-pub fn parse<O: Operation>(input: Value) -> Result<O> {
+pub fn parse<O: DeserializeOwned>(input: Value) -> Result<O> {
     if !input.is_object() {
         return Err(Error::invalid("", phrase!(error_not_an_object)));
     }

@@ -67,6 +67,15 @@ impl Entry {
             let (outer, inner) = name.split_once('.').map_or((name, None), |(outer, inner)| (outer, Some(inner)));
             let field = self.fields().find(|field| field.name == outer);
             match (field, inner) {
+                // A box for each of a list's possible items.
+                (Some(list), Some(item)) if list.kind() == "array" => {
+                    input
+                        .entry(outer)
+                        .or_insert(Vec::<Value>::new().into())
+                        .as_array_mut()
+                        .into_iter()
+                        .for_each(|items| items.push(item.into()));
+                }
                 (Some(record), Some(inner)) => {
                     let value = from_text(
                         Field::all_in(record.schema).find(|field| field.name == inner).or(record.entry()),

@@ -10,6 +10,7 @@ pub mod keyring;
 mod list;
 mod named;
 mod operation;
+pub mod outbox;
 pub mod pending;
 mod permission;
 mod platform;

@@ -48,6 +48,10 @@ pub struct Pending<B> {
 
 impl<B: Body> Pending<B> {
     pub async fn store(cx: &mut Context, list: &str, body: &B) -> Result<Id<B>> {
+        Self::store_for(cx, list, body, B::LIFETIME).await
+    }
+
+    pub async fn store_for(cx: &mut Context, list: &str, body: &B, lifetime: Duration) -> Result<Id<B>> {
         let id = Id::generate();
         sql!(
             "INSERT INTO pending (id, workspace_id, kind, list, addressee, body, state, expires_at)
@@ -59,7 +63,7 @@ impl<B: Body> Pending<B> {
             B::IS_PERSONAL.then_some(&cx.actor.person),
             Json(body),
             State::Waiting,
-            cx.now() + B::LIFETIME,
+            cx.now() + lifetime,
         )
         .execute(&mut cx.conn)
         .await?;

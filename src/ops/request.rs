@@ -6,12 +6,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::audit::Record;
+use super::outbox::{Event, EventKind};
 use super::pending::{Body, Pending, State};
 use super::{Context, Delta, JobId, Proposal, Scrutiny, Via, WorkspaceId};
 use crate::base::{Error, Id, Identified, Phrase, Result, Timestamp};
 use crate::db::{Conn, sql};
 use crate::phrase;
 
+/// Where a request's id leads in the console.
+pub const PATH: &str = "/dashboard/approvals/{name}";
 const MAX_WAITING_PER_REQUESTER: usize = 20;
 
 pub type ChangeId = Id<Request>;
@@ -97,15 +100,18 @@ impl Request {
         cx.change = Some(id.clone());
         let record = Record::of(cx, "change.file", Delta::new(phrase!(change_file_request, title = request.title())));
         record.append(&mut cx.conn, &cx.actor.workspace).await?;
-        Ok(id)
+        let text = phrase!(notice_change, title = request.title(), who = &request.requester);
+        Event::post(cx, EventKind::Approval, text, PATH.replace("{name}", id.as_str())).await.map(|()| id)
     }
 
-    /// Withdraws the waiting requests and calls of keys that were revoked and of people who are gone.
+    /// Withdraws the waiting requests and calls of keys that were revoked and of people who are gone. An agent's job
+    /// withdraws its own.
     pub async fn withdraw_orphaned(conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
         let query = sql!(
             "UPDATE pending SET state = $1 WHERE workspace_id = $2 AND addressee IS NULL AND state = $3 AND list NOT IN
                  (SELECT id FROM credentials WHERE key_workspace = $2
-                  UNION SELECT person_id FROM members WHERE workspace_id = $2)",
+                  UNION SELECT person_id FROM members WHERE workspace_id = $2)
+                 AND list NOT LIKE 'job-%'",
             State::Withdrawn,
             workspace,
             State::Waiting,

@@ -32,6 +32,12 @@ impl NewToken {
     }
 }
 
+impl From<Secret> for NewToken {
+    fn from(secret: Secret) -> Self {
+        Self(secret)
+    }
+}
+
 impl Serialize for NewToken {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.0.expose())
@@ -131,6 +137,12 @@ impl Bearer {
 
     pub async fn exists(conn: &mut Conn, id: &str) -> Result<bool> {
         sql!("SELECT id FROM credentials WHERE id = $1", id).exists(conn).await
+    }
+
+    /// The only plugins that an API key may use, if it is limited.
+    pub async fn plugins_of(conn: &mut Conn, key: &str) -> Result<Option<BTreeSet<String>>> {
+        let query = sql!("SELECT key_plugins FROM credentials WHERE id = $1 AND key_plugins IS NOT NULL", key);
+        Ok(query.value::<Json<BTreeSet<String>>>(conn).await?.map(|only| only.0))
     }
 
     async fn find(platform: &Platform, query: &'static str, key: &str) -> Result<Self> {

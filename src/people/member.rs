@@ -303,3 +303,12 @@ impl Write for LeaveTeam {
         Member::named(cx, &own).await?.remove(cx).await
     }
 }
+
+pub async fn is_member(cx: &mut Context, email: &str) -> Result<bool> {
+    let query = sql!(
+        "SELECT id FROM people JOIN members ON person_id = id WHERE workspace_id = $1 AND email = $2",
+        &cx.actor.workspace,
+        email
+    );
+    query.exists(&mut cx.conn).await
+}

@@ -54,8 +54,9 @@ async fn name(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Option<String>
 /// A team if it has a name, else a personal workspace. Only a server admin's may run apps at first.
 pub(super) async fn create(conn: &mut Conn, id: &WorkspaceId, owner: &Account, name: Option<&Name>) -> Result<()> {
     sql!(
-        "INSERT INTO workspaces (id, name, may_run_apps) VALUES ($1, $2, $3)",
+        "INSERT INTO workspaces (id, founder, name, may_run_apps) VALUES ($1, $2, $3, $4)",
         id,
+        &owner.id,
         name.map(Name::as_str),
         Flag(owner.server_admin)
     )

@@ -7,7 +7,7 @@ use super::reach::with_hosts;
 use super::{Plugin, Setup};
 use crate::base::{Error, Phrase, Result, closest};
 use crate::connections::Connection;
-use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, Permission, Reach, Write};
+use crate::ops::{Access, Context, Delta, Named, Nothing, Operation, Outcome, Permission, Reach, Write};
 use crate::phrase;
 
 /// Gives a plugin a connection that it asks for, with its password. A new host waits for a second admin.
@@ -22,10 +22,14 @@ pub struct ConnectPlugin {
 
 impl Plugin {
     pub async fn with_connection(mut self, cx: &mut Context, name: &str, connection: &str) -> Result<Self> {
-        if !self.manifest.connections.contains_key(name) {
-            return Err(Error::not_found(closest(name, self.manifest.connections.keys().map(String::as_str))));
-        }
-        self.connections.insert(name.to_owned(), Connection::named(cx, connection).await?);
+        let slots = &self.manifest.connections;
+        let kind =
+            slots.get(name).ok_or_else(|| Error::not_found(closest(name, slots.keys().map(String::as_str))))?.kind;
+        let given = Some(Connection::named(cx, connection).await?).filter(|given| given.is(kind));
+        self.connections.insert(
+            name.to_owned(),
+            given.ok_or_else(|| Error::invalid("connection", phrase!(error_connection_kind, name = connection)))?,
+        );
         Ok(self)
     }
 }

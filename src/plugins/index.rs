@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::package::text_of;
 use super::source::Repository;
-use super::{HubEntry, Manifest, hub, import, template, tidy_name};
+use super::{HubEntry, Manifest, hub, import, tidy_name};
 use crate::base::{Error, Phrase, Result};
+use crate::net::web_address;
 use crate::ops::{
     Access, Context, Delta, Named, Nothing, Operation, Outcome, Permission, Prepare, Write, lists_named, removes_named,
 };
@@ -100,7 +101,7 @@ impl Operation for AddIndex {
 
 impl Prepare<AddIndex> for Index {
     async fn prepare(add: &AddIndex, cx: &mut Context) -> Result<Self> {
-        let url = template::web_address(&add.url).ok_or_else(|| Error::invalid("url", phrase!(error_index_url)))?;
+        let url = web_address(&add.url).ok_or_else(|| Error::invalid("url", phrase!(error_index_url)))?;
         let repository = Repository::at(&url);
         let tree = repository.tree(&cx.platform).await.map_err(|error| error.at("url"))?;
         let manifests = tree.paths_at(&repository.folder).into_iter().filter_map(|path| {

@@ -81,6 +81,7 @@ impl Installed {
             id: old.id,
             launch: old.launch + 1,
             awaited: old.awaited,
+            owners: old.owners,
             settings: old.settings.into_iter().filter_map(accepted).collect(),
             secrets: old.secrets.into_iter().filter(|name| manifest.secrets.contains_key(name)).collect(),
             connections: old

@@ -11,7 +11,7 @@ use super::manifest::Server;
 use super::{Plugin, plugin, template};
 use crate::base::{Error, ErrorKind, Result, Secret};
 use crate::mcp::{Breakdown, Connection, Inbox, Object};
-use crate::net::Host;
+use crate::net::{Host, web_address};
 use crate::ops::Platform;
 use crate::phrase;
 use crate::runners::{Code, Files, Folders, Service, Talking};
@@ -65,7 +65,7 @@ impl Launch<'_> {
 
     async fn connect(&self, url: &str) -> Result<Connection> {
         let is_approved = |url: &url::Url| Host::of_url(url).is_some_and(|host| self.plugin.hosts().contains(&host));
-        let url = self.fill(url, None).and_then(|url| template::web_address(&url)).filter(is_approved);
+        let url = self.fill(url, None).and_then(|url| web_address(&url)).filter(is_approved);
         let url = url.ok_or_else(|| Error::conflict(phrase!(manifest_url, server = &self.server.name)))?;
         let mut headers = hyper::HeaderMap::new();
         for (name, value) in self.fill_all(&self.server.headers, None) {

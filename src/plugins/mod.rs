@@ -1,9 +1,11 @@
 //! Plugins: their files, what is installed in a workspace, and the servers that run for it.
 
 pub mod author;
+mod built_in;
 mod configure;
 mod connect;
 mod definitions;
+mod eval;
 mod hub;
 mod import;
 mod index;
@@ -16,28 +18,34 @@ mod plugin;
 mod reach;
 mod remove;
 mod reset;
+mod schedule;
 mod setup;
 mod show;
 mod source;
 mod start;
 pub mod supervisor;
 mod template;
+mod trial;
 mod values;
 
+pub use built_in::BuiltIn;
 pub use configure::{ConfigurePlugin, RemoveSecret, SetSecret};
 pub use connect::{ConnectPlugin, RemoveConnection};
 pub use definitions::AcceptDefinitions;
+pub use eval::{Eval, Expected, RecordedCall};
 pub use hub::{HubEntry, ListHub};
 pub use index::{AddIndex, Index, ListIndexes, RemoveIndex};
 pub use listing::Listing;
-pub use manifest::{Agent, Flow, Grants, Hook, Imported, Manifest, Trigger, check_schedule, tidy_name};
+pub use manifest::{Agent, Flow, Grants, Hook, Imported, Manifest, Risk, Trigger, check_schedule, tidy_name};
 pub use package::{Package, Upload};
-pub use plugin::{Plugin, PluginId};
+pub use plugin::{Gate, Plugin, PluginId};
 pub use reach::{ApproveHost, RevokeHost, ShareFolder, UnshareFolder, host_list, with_hosts};
 pub use remove::{ErasePlugin, RemovePlugin, erase_all};
 pub use reset::Reset;
+pub use schedule::{OFF, next_after};
 pub use setup::{Installed, Offered, READS, Setup};
 pub use show::{FunctionView, ListFunctions, ListPlugins, PluginLogs, PluginSummary, PluginView, ShowPlugin};
 pub use source::{Provenance, Tree, fetch, open_folder};
 pub use start::StartServers;
+pub use trial::Trial;
 pub use values::{ConnectionView, SecretView, Setting, SettingType, SettingView};

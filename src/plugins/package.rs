@@ -7,7 +7,7 @@ use data_encoding::BASE64;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Listing, Manifest, Provenance};
+use super::{Eval, Listing, Manifest, Provenance};
 use crate::base::{Error, ErrorKind, Phrase, Result, Timestamp};
 use crate::db::{Conn, Json, sql};
 use crate::ops::WorkspaceId;
@@ -29,6 +29,8 @@ pub struct Package {
     pub digest: String,
     pub manifest: Manifest,
     pub listing: Listing,
+    /// By their paths.
+    pub evals: BTreeMap<String, Eval>,
     pub files: Files,
 }
 
@@ -69,6 +71,7 @@ impl Package {
         let hashes: Vec<_> = files.iter().map(|(path, contents)| (path, vault::digest(contents))).collect();
         Ok(Self {
             digest: vault::digest(serde_json::to_vec(&(&provenance, hashes))?),
+            evals: Eval::all_in(&files, &manifest)?,
             provenance,
             manifest,
             listing,

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Agent, Grants, Listing, Manifest, Package, Provenance, Setup, template};
-use crate::base::{Dollars, Id, Identified, Result, Timestamp};
+use crate::base::{Dollars, Id, Identified, Phrase, Result, Timestamp};
 use crate::connections::Connection;
 use crate::db::{Conn, Json, sql};
-use crate::net::Host;
-use crate::ops::{Context, Platform, Target, WorkspaceId, generation};
+use crate::net::{Host, web_address};
+use crate::ops::{Context, JobId, Platform, Target, WorkspaceId, generation};
 use crate::policy::Traits;
 use crate::runners::Home;
 
@@ -39,6 +39,10 @@ pub struct Plugin {
     pub models: BTreeMap<String, String>,
     pub schedules: BTreeMap<String, String>,
     pub monthly_usd: Option<Dollars>,
+    /// The team that answers for each agent, in place of what its manifest says.
+    pub owners: BTreeMap<String, String>,
+    /// The update that is being tried, or was stopped.
+    pub gate: Option<Gate>,
     /// The functions that ask until a switch that was chosen for them is applied.
     pub awaited: BTreeSet<String>,
     /// The tools that the last update brought.
@@ -62,6 +66,13 @@ pub struct Plugin {
     pub installed_at: Timestamp,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Gate {
+    pub version: String,
+    pub job: JobId,
+    pub failure: Option<Phrase>,
+}
+
 impl Identified for Plugin {
     const PREFIX: &str = "plugin";
 }
@@ -83,6 +94,8 @@ impl Plugin {
             models: BTreeMap::new(),
             schedules: BTreeMap::new(),
             monthly_usd: None,
+            owners: BTreeMap::new(),
+            gate: None,
             awaited: BTreeSet::new(),
             new_tools: BTreeSet::new(),
             compared: BTreeMap::new(),
@@ -119,6 +132,7 @@ impl Plugin {
         )
         .execute(conn)
         .await?;
+        self.save_schedules(conn).await?;
         generation::raise(conn, &self.workspace).await
     }
 
@@ -137,7 +151,7 @@ impl Plugin {
         };
         let named = self.manifest.hosts.iter().filter_map(|host| template::fill(host, value)?.parse().ok());
         let urls = self.manifest.servers.iter().filter_map(|server| template::fill(server.url.as_ref()?, value));
-        let remote = urls.filter_map(|url| Host::of_url(&template::web_address(&url)?));
+        let remote = urls.filter_map(|url| Host::of_url(&web_address(&url)?));
         named.chain(remote).chain(self.extra_hosts.iter().cloned()).collect()
     }
 
@@ -151,6 +165,11 @@ impl Plugin {
         let alias =
             |name: &String, agent: &Agent| self.models.get(name).cloned().unwrap_or_else(|| agent.alias().to_owned());
         self.manifest.agents.iter().map(|(name, agent)| (name.clone(), alias(name, agent))).collect()
+    }
+
+    pub fn owner_of(&self, agent: &str) -> Option<&str> {
+        let owner = self.owners.get(agent).or(self.manifest.agents.get(agent)?.owner.as_ref());
+        owner.map(|owner| owner.trim()).filter(|owner| !owner.is_empty())
     }
 
     /// Of each trigger that has one.

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Installed, Plugin, Setup, listing};
+use super::{Installed, Listing, Plugin, Setup, listing};
 use crate::base::{Language, Result, Timestamp};
 use crate::db::Conn;
 use crate::phrase;
@@ -22,8 +22,14 @@ pub struct Reset {
 }
 
 impl Plugin {
+    /// Compares its measured listing, if it takes the place of an earlier version.
+    pub fn reset_by_listing(&mut self, setup: &Setup, language: Language) -> Reset {
+        let listing = if self.uncompared.is_empty() { Listing::default() } else { self.listing.clone() };
+        self.reset(setup, listing.tools().map(|(_, tool, definition)| (tool, definition)), language)
+    }
+
     /// Compares these definitions with the bar, and raises it.
-    pub fn reset<'a>(
+    pub(super) fn reset<'a>(
         &mut self,
         setup: &Setup,
         tools: impl Iterator<Item = (&'a str, &'a serde_json::Value)>,

@@ -134,9 +134,7 @@ impl Setup {
         let mut found: Vec<_> = plugins.flat_map(|one| one.named_by(names.iter().map(String::as_str))).collect();
         for name in names.iter().filter(|name| !name.contains(['*', '?'])) {
             if found.iter().all(|one| one.function.name != *name) {
-                let function = Function { name: name.clone(), declared: UNKNOWN, doubt: None, suggested: [].into() };
-                let (server, exposed_name) = Default::default();
-                found.push(Offered { function, server, exposed_name, definition: json!({}), is_listed: false }.into());
+                found.push(Offered::unknown(name).into());
             }
         }
         found
@@ -247,6 +245,19 @@ impl Installed {
 }
 
 impl Offered {
+    /// A function of which only the full name is known.
+    pub fn unknown(name: &str) -> Self {
+        let (plugin, tool) = name.split_once('.').unwrap_or(("", name));
+        let function = Function { name: name.to_owned(), declared: UNKNOWN, doubt: None, suggested: [].into() };
+        Self {
+            function,
+            server: String::new(),
+            exposed_name: exposed_name(plugin, tool),
+            definition: json!({}),
+            is_listed: false,
+        }
+    }
+
     pub fn description(&self) -> &str {
         self.definition.get("description").and_then(Value::as_str).unwrap_or_default()
     }

@@ -1,7 +1,5 @@
 //! The placeholders in a manifest, such as `{settings.region}`. Other braces stay as they are.
 
-use url::Url;
-
 pub(super) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
     template.split('{').skip(1).filter_map(|piece| Some(split(piece)?.0))
 }
@@ -22,12 +20,6 @@ pub(super) fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Op
 pub(super) fn is_secret(placeholder: &str) -> bool {
     placeholder.starts_with("secrets.")
         || (placeholder.starts_with("connections.") && placeholder.ends_with(".password"))
-}
-
-/// A password in it would be shown wherever the address is.
-pub(super) fn web_address(text: &str) -> Option<Url> {
-    let url = Url::parse(text.trim()).ok()?;
-    (matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()).then_some(url)
 }
 
 fn split(piece: &str) -> Option<(&str, &str)> {

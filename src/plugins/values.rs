@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Plugin;
 use crate::base::{Phrase, Result};
 use crate::connections::{Connection, ConnectionKind};
-use crate::ops::{Actor, Context, Permission};
+use crate::ops::{Actor, Context, Named, Permission};
 use crate::phrase;
 
 const MAX_CHARACTERS: usize = 4000;
@@ -165,7 +165,7 @@ impl Plugin {
             slot: slot.clone(),
             choices: all
                 .as_ref()
-                .map(|all| all.iter().filter(|one| one.kind == slot.kind).map(|one| one.name.clone()).collect()),
+                .map(|all| all.iter().filter(|one| one.is(slot.kind)).map(|one| one.name.clone()).collect()),
             connection: self.connections.get(name).filter(|_| is_visible).map(|given| given.name.clone()),
         };
         Ok(self.manifest.connections.iter().map(view).collect())

@@ -31,7 +31,7 @@ pub struct Caller {
     pub id: String,
     /// Chosen by whoever made the key, so no ground for trust.
     pub name: String,
-    /// The email address of who made the key or started the job.
+    /// The email address of who made the key or started the job. Empty if nobody did.
     pub person: String,
 }
 
@@ -56,6 +56,12 @@ pub enum Origin {
     Event,
     Mention,
     QualityGate,
+}
+
+impl std::fmt::Display for Caller {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.person.is_empty() { write!(f, "{}", self.name) } else { write!(f, "{} ({})", self.name, self.person) }
+    }
 }
 
 impl Origin {

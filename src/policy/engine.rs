@@ -35,6 +35,9 @@ pub enum Basis {
     /// A switch was chosen for it and has not been applied yet.
     SwitchPending,
     Hook,
+    /// The agent was not granted it.
+    Grant,
+    Quota,
 }
 
 pub struct Engine {

@@ -1,10 +1,10 @@
 //! Every operation and every kind of durable work.
 
-use crate::ops::{Entry, Platform, Registry};
+use crate::ops::{Entry, Platform, Registry, outbox};
 use crate::queue::Worker;
 use crate::{
     apps, assistant, audit, changes, connections, deletion, findings, gateway, governance, jobs, mail, manual, models,
-    people, plugins, review, runners,
+    notify, people, plugins, review, runners, runs, spend, triggers,
 };
 
 pub fn operations() -> Registry {
@@ -51,10 +51,30 @@ pub fn operations() -> Registry {
         Entry::read::<models::ListAliases>(),
         Entry::write::<models::SetAlias>(),
         Entry::write::<models::RemoveAlias>(),
+        Entry::write::<models::SeedAliases>(),
+        Entry::read::<models::ListProviders>(),
+        Entry::write::<models::AddProvider>(),
+        Entry::write::<models::RemoveProvider>(),
+        Entry::read::<spend::ShowSpend>(),
+        Entry::read::<spend::ShowBudget>(),
+        Entry::write::<spend::SetBudget>(),
+        Entry::read::<spend::ListQuotas>(),
+        Entry::write::<spend::SetQuota>(),
+        Entry::write::<spend::RemoveQuota>(),
+        Entry::read::<spend::ShowCaps>(),
+        Entry::write::<spend::SetCap>(),
         Entry::read::<connections::ListConnections>(),
         Entry::read::<connections::TestConnection>(),
         Entry::write::<connections::AddSmtp>(),
+        Entry::write::<connections::AddSlack>(),
         Entry::write::<plugins::RemoveConnection>(),
+        Entry::read::<notify::ListChannels>(),
+        Entry::write::<notify::BindChannel>(),
+        Entry::write::<notify::UnbindChannel>(),
+        Entry::read::<notify::ListNotifications>(),
+        Entry::write::<notify::AddNotification>(),
+        Entry::write::<notify::TestNotification>(),
+        Entry::write::<notify::RemoveNotification>(),
         Entry::read::<runners::ShowRunner>(),
         Entry::read::<apps::catalog::SearchCatalog>(),
         Entry::read::<apps::catalog::ShowRecipe>(),
@@ -124,6 +144,13 @@ pub fn operations() -> Registry {
         Entry::write::<review::GrantPlugin>(),
         Entry::write::<review::RevokeGrants>(),
         Entry::write::<review::RevokeReads>(),
+        Entry::read::<runs::ListAgents>(),
+        Entry::write::<runs::RunAgent>(),
+        Entry::read::<runs::ShowRun>(),
+        Entry::write::<runs::StopJob>(),
+        Entry::read::<triggers::ListEventSources>(),
+        Entry::write::<triggers::AddEventSource>(),
+        Entry::write::<triggers::RemoveEventSource>(),
         Entry::read::<assistant::ListChats>(),
         Entry::read::<assistant::ShowChat>(),
         Entry::read::<assistant::ExportChat>(),
@@ -145,4 +172,8 @@ pub fn worker(platform: &Platform) -> Worker<Platform> {
         .handling::<mail::SendMail>()
         .handling::<plugins::ErasePlugin>()
         .handling::<plugins::StartServers>()
+        .handling::<notify::Deliver>()
+        .handling::<outbox::Event>()
+        .handling::<review::RunGate>()
+        .handling::<runs::Work>()
 }

@@ -80,13 +80,7 @@ impl Candidate {
         };
         plugin.grants =
             plugin.grants.combined(&choices.accepted(&package.manifest.asked())?, |had, accepted| had || accepted);
-        let measured = package
-            .listing
-            .tools()
-            .filter(|_| !plugin.uncompared.is_empty())
-            .map(|(_, tool, definition)| (tool, definition));
-        let measured: Vec<_> = measured.collect();
-        let reset = plugin.reset(&setup, measured.into_iter(), cx.actor.language);
+        let reset = plugin.reset_by_listing(&setup, cx.actor.language);
 
         let mut settings: BTreeMap<_, _> =
             config.settings.clone().into_iter().chain(choices.settings.clone()).collect();
@@ -101,7 +95,7 @@ impl Candidate {
                 .map_err(|error| Error::invalid(&format!("secrets.{name}"), error.phrase))?;
         }
         for (alias, model) in &choices.aliases {
-            Alias::parse(alias, model).map_err(|error| error.at(&format!("aliases.{alias}")))?;
+            Alias::parse(cx, alias, model).await.map_err(|error| error.at(&format!("aliases.{alias}")))?;
         }
         config.rest(plugin.name()).map(|rest| rest.applied_to(&mut plugin.clone())).transpose()?;
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::may_do::Outlook;
 use crate::base::{Error, Phrase, Result};
 use crate::phrase;
-use crate::plugins::{Agent, Installed, Offered};
+use crate::plugins::{Agent, Installed, Offered, Setup};
 use crate::policy::{Effect, Mark, Traits};
 
 /// An agent that can be told by an outsider to send private data out, with nobody being asked.
@@ -32,6 +32,16 @@ pub struct DutyPair {
     pub text: Phrase,
 }
 
+impl Combination {
+    /// Of an installed plugin, under the policy in force.
+    pub fn all_of(setup: &Setup, installed: &Installed) -> Result<Vec<Self>> {
+        if installed.plugin.manifest.agents.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(Outlook::of(setup, installed, &setup.ruling.policy, &BTreeMap::new(), "")?.combinations())
+    }
+}
+
 impl Outlook<'_> {
     pub(super) fn combinations(&self) -> Vec<Combination> {
         let plugin = &self.installed.plugin;
@@ -43,7 +53,12 @@ impl Outlook<'_> {
             let with = |has: fn(Traits) -> bool| {
                 plans.iter().filter(move |(_, plan)| has(plan.traits)).map(|(function, _)| Phrase::verbatim(function))
             };
-            let reads = plugin.grants.reads.iter().map(|read| phrase!(combination_read, name = read));
+            let read = |read: &String| phrase!(combination_read, name = read);
+            // What another agent wrote may be an outsider's words.
+            let (reads, written) = (
+                plugin.grants.reads.iter().map(read),
+                plugin.grants.reads.iter().filter(|one| one.contains(':')).map(read),
+            );
             let starts =
                 plugin.manifest.triggers_of(name).filter(|one| one.brings_outside_input()).map(|one| one.cause());
             let senders =
@@ -51,7 +66,7 @@ impl Outlook<'_> {
             let combination = Combination {
                 agent: name.clone(),
                 private_data: with(|traits| traits.private_data).chain(reads).collect(),
-                outside_input: with(|traits| traits.outside_input).chain(starts).collect(),
+                outside_input: with(|traits| traits.outside_input).chain(starts).chain(written).collect(),
                 senders: senders.map(|(function, _)| (*function).clone()).collect(),
             };
             let Combination { private_data, outside_input, senders, .. } = &combination;

@@ -6,18 +6,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::base::{Dollars, Error, Phrase, Result, closest, yaml};
+use crate::base::{Dollars, Error, Name, Phrase, Result, closest, yaml};
 use crate::models::Alias;
 use crate::net::Host;
 use crate::ops::{
     Access, Context, Delta, Excerpt, Nothing, Operation, Outcome, Permission, Reach, Read, Scrutiny, Write,
 };
 use crate::phrase;
-use crate::plugins::{Plugin, Setup, check_schedule, with_hosts};
+use crate::plugins::{OFF, Plugin, Setup, check_schedule, with_hosts};
 use crate::policy::Effect;
-
-/// In place of a schedule.
-const OFF: &str = "off";
 
 /// It holds no secret.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -29,6 +26,8 @@ pub struct Configuration {
     pub tools: BTreeMap<String, Effect>,
     /// Each agent's model alias.
     pub models: BTreeMap<String, String>,
+    /// The team that answers for each agent.
+    pub owners: BTreeMap<String, String>,
     pub budgets: Budgets,
     /// The hosts that were approved besides its manifest's.
     pub egress: BTreeSet<Host>,
@@ -54,9 +53,13 @@ impl Configuration {
     pub(super) fn rest(&self, plugin: &str) -> Option<SetConfig> {
         let budgets = self.budgets.monthly_usd.map(|_| self.budgets);
         let egress = (!self.egress.is_empty()).then(|| self.egress.clone());
-        let is_empty = self.models.is_empty() && self.schedules.is_empty() && budgets.is_none() && egress.is_none();
-        let (models, schedules) = (self.models.clone(), self.schedules.clone());
-        (!is_empty).then(|| SetConfig { plugin: plugin.to_owned(), models, budgets, egress, schedules })
+        let is_empty = self.models.is_empty()
+            && self.owners.is_empty()
+            && self.schedules.is_empty()
+            && budgets.is_none()
+            && egress.is_none();
+        let (models, owners, schedules) = (self.models.clone(), self.owners.clone(), self.schedules.clone());
+        (!is_empty).then(|| SetConfig { plugin: plugin.to_owned(), models, owners, budgets, egress, schedules })
     }
 }
 
@@ -93,6 +96,12 @@ impl Read for ShowConfig {
             settings: plugin.settings.clone(),
             tools: tools.map(|(function, _, effect)| (function, effect)).collect(),
             models: plugin.aliases(),
+            owners: plugin
+                .manifest
+                .agents
+                .keys()
+                .filter_map(|agent| Some((agent.clone(), plugin.owner_of(agent)?.to_owned())))
+                .collect(),
             budgets: Budgets { monthly_usd: plugin.monthly_usd },
             egress: plugin.extra_hosts.clone(),
             schedules: plugin.all_schedules(),
@@ -120,7 +129,7 @@ impl Read for ExportConfig {
     }
 }
 
-/// Changes a plugin's models, budget, further hosts or schedules. A loosening always waits for a second admin.
+/// Changes a plugin's models, owners, budget, further hosts or schedules. A loosening always waits for a second admin.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SetConfig {
@@ -128,6 +137,9 @@ pub struct SetConfig {
     /// A model alias, by agent.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub models: BTreeMap<String, String>,
+    /// The team that answers for it, by agent.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub owners: BTreeMap<String, String>,
     /// Without `monthly_usd` in it, the plugin has no budget of its own.
     pub budgets: Option<Budgets>,
     /// Replaces the hosts that were approved besides its manifest's.
@@ -150,6 +162,11 @@ impl SetConfig {
                 return Err(Error::invalid(&field, phrase!(error_alias, name = format!("{alias:.100}"))));
             }
             plugin.models.extend(differs(&aliases, &field, agent, &alias)?.then(|| (agent.clone(), alias)));
+        }
+        for (agent, owner) in &self.owners {
+            let field = format!("owners.{agent}");
+            differs(&aliases, &field, agent, "")?;
+            plugin.owners.insert(agent.clone(), Name::parse(&field, owner)?.as_str().to_owned());
         }
         for (trigger, schedule) in &self.schedules {
             let (field, schedule) = (format!("schedules.{trigger}"), schedule.trim());
@@ -192,6 +209,10 @@ impl Write for SetConfig {
         delta = delta.change(phrase!(field_monthly_budget), amount(&before), amount(&after));
         for ((agent, was), is) in before.aliases().iter().zip(after.aliases().values()) {
             delta = delta.change(phrase!(field_model_of, agent = agent), Phrase::verbatim(was), Phrase::verbatim(is));
+        }
+        for agent in self.owners.keys() {
+            let [was, is] = [&before, &after].map(|plugin| plugin.owner_of(agent).map(Phrase::verbatim));
+            delta = delta.change(phrase!(field_owner_of, agent = agent), was, is);
         }
         // Another model sends the data elsewhere, and another schedule may run more often.
         let mut loosens =

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::candidate::{Candidate, Fetched};
 use super::steps::{self, Planned};
-use super::{Choices, Screen, Step};
+use super::{Choices, RunGate, Screen, Step};
 use crate::base::{Error, Phrase, Result};
 use crate::ops::{
-    Access, Context, Delta, Operation, Outcome, Permission, Prepare, REASON, Reach, Read, Scrutiny, Sequel, Write,
+    Access, Context, Delta, JobId, Operation, Outcome, Permission, Prepare, REASON, Reach, Read, Scrutiny, Sequel,
+    Write,
 };
 use crate::phrase;
-use crate::plugins::{Plugin, host_list};
+use crate::plugins::{Plugin, Reset, Setup, host_list};
 use crate::policy::Effect;
 
 const MAX_PER_WORKSPACE: usize = 500;
@@ -92,7 +93,7 @@ macro_rules! installs {
             }
 
             fn sequel(&mut self, reviewed: &Reviewed) -> Option<Sequel> {
-                Some(steps::sequel(Self::NAME, reviewed.screen.clone(), reviewed.planned.clone()))
+                Some(steps::sequel(Self::NAME, reviewed.screen.clone(), reviewed.planned.clone(), reviewed.is_gated()))
             }
 
             async fn preview(&self, cx: &mut Context, reviewed: &Reviewed) -> Result<Delta> {
@@ -102,7 +103,7 @@ macro_rules! installs {
 
             async fn apply(self, cx: &mut Context, reviewed: Reviewed) -> Result<Outcome<Report>> {
                 let candidate = Candidate::of(cx, &self.0, &reviewed.fetched).await?;
-                apply(cx, candidate).await
+                apply(cx, candidate, reviewed.is_gated()).await
             }
         }
     };
@@ -112,6 +113,10 @@ installs!(InstallPlugin, "plugin.install", false);
 installs!(UpdatePlugin, "plugin.update", true);
 
 impl Reviewed {
+    fn is_gated(&self) -> bool {
+        self.screen.replaces.is_some() && !self.fetched.package.evals.is_empty()
+    }
+
     async fn of(choices: &Choices, cx: &mut Context) -> Result<Self> {
         let require_reason = |is_switched: bool, cx: &Context| match cx.reason {
             None if is_switched => Err(Error::invalid(REASON, phrase!(error_switch_reason))),
@@ -182,13 +187,21 @@ fn preview(cx: &Context, candidate: &Candidate, is_update: bool) -> Result<Delta
     Ok(delta.change(phrase!(field_loosened), None, names(&loosened)).irreversible(candidate.handover()).under(scrutiny))
 }
 
-async fn apply(cx: &mut Context, candidate: Candidate) -> Result<Outcome<Report>> {
-    let (mut plugin, now) = (candidate.installed.plugin.clone(), cx.now());
-    plugin.awaited.extend(candidate.outlook("")?.tightened());
-    candidate.reset.store(&mut cx.conn, &candidate.setup, &plugin, now).await?;
-    let previous = candidate.previous.as_ref().map(|previous| &previous.plugin);
-    let job = plugin.take_place(cx, previous, title(&plugin, previous.is_some())).await?;
-    Ok(Outcome { output: Report { name: plugin.name().to_owned(), ..Report::default() }, job })
+async fn apply(cx: &mut Context, candidate: Candidate, is_gated: bool) -> Result<Outcome<Report>> {
+    let (mut plugin, awaited) = (candidate.installed.plugin.clone(), candidate.outlook("")?.tightened());
+    let output = Report { name: plugin.name().to_owned(), ..Report::default() };
+    if is_gated {
+        return Ok(Outcome::started(output, RunGate::begin(cx, &candidate, awaited).await?));
+    }
+    plugin.awaited.extend(awaited);
+    Ok(Outcome { output, job: go_live(cx, &candidate.setup, &plugin, &candidate.reset).await? })
+}
+
+/// Answers the job that starts its servers, if it needs one.
+pub(super) async fn go_live(cx: &mut Context, setup: &Setup, plugin: &Plugin, reset: &Reset) -> Result<Option<JobId>> {
+    let (previous, now) = (setup.plugins.get(plugin.name()).map(|previous| &previous.plugin), cx.now());
+    reset.store(&mut cx.conn, setup, plugin, now).await?;
+    plugin.take_place(cx, previous, title(plugin, previous.is_some())).await
 }
 
 fn title(plugin: &Plugin, is_update: bool) -> Phrase {

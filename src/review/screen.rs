@@ -8,7 +8,7 @@ use super::candidate::Candidate;
 use crate::base::{Phrase, Result};
 use crate::models::Alias;
 use crate::net::Host;
-use crate::ops::Context;
+use crate::ops::{Context, Named};
 use crate::phrase;
 use crate::plugins::{ConnectionView, Grants, SecretView, SettingView};
 

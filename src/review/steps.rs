@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::candidate::Candidate;
 use super::install::{Report, title_of};
-use super::{Choices, Configuration, Screen, SetConfig, SwitchFunctions};
+use super::{Choices, Configuration, RunGate, Screen, SetConfig, SwitchFunctions};
 use crate::base::{Phrase, Result};
 use crate::changes::ApproveChange;
+use crate::jobs::JobState;
 use crate::models::SetAlias;
 use crate::ops::{Access, ChangeId, Completion, Context, Operation, Permission, REASON, Sequel};
 use crate::phrase;
@@ -115,19 +116,27 @@ pub(super) fn plan(
     Ok(planned)
 }
 
-pub(super) fn sequel(op: &'static str, screen: Screen, planned: Vec<Planned>) -> Sequel {
-    Box::new(move |cx, first| {
+pub(super) fn sequel(op: &'static str, screen: Screen, planned: Vec<Planned>, is_gated: bool) -> Sequel {
+    Box::new(move |mut cx, first| {
         Box::pin(async move {
             let title = title_of(&screen.name, screen.replaces.is_some());
             let mut steps = vec![
                 Planned { op, title, input: Value::Null, arguments: Vec::new(), lacking: None }
                     .ended(&cx, Some(Ok(&first)))?,
             ];
+            if let (Completion::Started(_, job), Some(step), true) = (&first, steps.first_mut(), is_gated)
+                && let Some(job) = RunGate::outcome(&mut cx, job).await?.filter(|job| job.state != JobState::Done)
+            {
+                let obstacle =
+                    job.failure.map_or(phrase!(gate_still_running), |failure| phrase!(gate_stopped, cause = failure.0));
+                (step.state, step.obstacle) = (StepState::Remaining, Some(obstacle));
+            }
+            let is_in_place = steps.iter().all(|step| step.state == StepState::Done);
             let mut is_unconfigured = false;
             for step in planned {
                 let entry = cx.platform.registry.find(step.op)?;
-                let ended = match first {
-                    Completion::Waiting(..) => None,
+                let ended = match is_in_place {
+                    false => None,
                     // It would be sent to a host that the settings were meant to replace.
                     _ if is_unconfigured && [SetSecret::NAME, ConnectPlugin::NAME].contains(&step.op) => None,
                     _ => Some(cx.platform.run(&cx.actor, entry, step.input.clone()).await),

@@ -50,6 +50,14 @@ impl Vault {
         self.cipher.decrypt(nonce.into(), Payload { msg, aad: binding.as_bytes() }).ok()
     }
 
+    /// For what we sealed ourselves, so that failing is a fault.
+    pub fn open_json<T: DeserializeOwned>(&self, binding: &str, sealed: &[u8]) -> Result<T> {
+        let bytes = self
+            .open_bytes(binding, sealed)
+            .ok_or_else(|| Error::internal(format_args!("cannot decrypt {binding}")))?;
+        Ok(serde_json::from_slice(&bytes)?)
+    }
+
     /// A signature for one `purpose` is worthless for any other.
     pub fn sign(&self, purpose: &str, claim: &impl Serialize) -> Result<String> {
         Ok(HEXLOWER.encode(&self.mac(purpose, claim)?.finalize().into_bytes()))

@@ -1,16 +1,17 @@
 //! The chat with the assistant, in the drawer or on the simple view's home page.
 
 mod card;
-mod markdown;
+pub(crate) mod markdown;
 mod results;
 mod transcript;
 
 use countersign_domain::assistant::{
     self, ChatSummary, ConversationId, ListChats, SendMessage, ShowChat, StopTurn, commands,
 };
-use countersign_domain::base::{ErrorKind, Result};
-use countersign_domain::models::{SetKey, ShowKey};
+use countersign_domain::base::{ErrorKind, Phrase, Result};
+use countersign_domain::models::{KeyStatus, SetKey, ShowKey};
 use countersign_domain::ops::Operation;
+use countersign_domain::phrase;
 use leptos::prelude::*;
 pub use transcript::Draft;
 use transcript::Transcript;
@@ -23,6 +24,8 @@ use crate::web::{Visit, paths, say, scene};
 pub struct ChatData {
     chat: Option<assistant::Chat>,
     recent: Vec<ChatSummary>,
+    /// Who receives what is written.
+    recipient: Option<Phrase>,
     lacks_model: bool,
 }
 
@@ -41,7 +44,18 @@ impl ChatData {
             }
         };
         let (chat, recent, key) = tokio::join!(chat, visit.read(ListChats::default()), visit.read(ShowKey {}));
-        Ok(Self { chat: chat?, recent: recent?.items, lacks_model: key.is_ok_and(|key| key.source.is_none()) })
+        let recipient = Some(match &key {
+            Ok(KeyStatus { source: None, .. }) => phrase!(chat_hint_commands),
+            Ok(KeyStatus { provider_url: Some(url), .. }) => phrase!(chat_hint_own_provider, url = url),
+            Ok(_) => phrase!(chat_hint_provider),
+            Err(_) => phrase!(chat_hint_unseen_provider),
+        });
+        Ok(Self {
+            chat: chat?,
+            recent: recent?.items,
+            recipient,
+            lacks_model: key.is_ok_and(|key| key.source.is_none()),
+        })
     }
 
     pub fn conversation(&self) -> Option<ConversationId> {
@@ -70,7 +84,7 @@ pub fn Chat(data: ChatData, in_drawer: bool) -> impl IntoView {
             <footer>
                 <div class="stop">{stop}</div>
                 <MessageForm conversation lacks_model=data.lacks_model />
-                <p class="hint">{if data.lacks_model { t!(chat_hint_commands) } else { t!(chat_hint_provider) }}</p>
+                <p class="hint">{data.recipient.as_ref().map(say)}</p>
             </footer>
         </section>
     }
@@ -163,10 +177,7 @@ fn MessageForm(conversation: Option<ConversationId>, lacks_model: bool) -> impl 
         .map(|(name, label)| ((*name).to_owned(), say(label)))
         .collect();
     // A message that was held back for its key must not return in the page either.
-    let held_back = visit
-        .rejected
-        .as_ref()
-        .is_some_and(|rejected| rejected.reason == countersign_domain::phrase!(error_message_has_key));
+    let held_back = visit.rejected.as_ref().is_some_and(|rejected| rejected.reason == phrase!(error_message_has_key));
     view! {
         <Form op=SendMessage::NAME id="send" fixed next=after_sending()>
             <p class="about" hidden=about.is_none()>{about.as_ref().map(|app| t!(asking_about, name = app))}</p>

@@ -106,12 +106,18 @@ pub fn TextArea(name: &'static str, label: String, hint: String, #[prop(optional
 /// The reason that a loosening needs. Unless it is `wanted`, it shows only once the server has asked for it.
 #[component]
 pub fn Why(#[prop(optional)] wanted: bool) -> impl IntoView {
+    view! { <WhenRefused name=REASON label=t!(field_why) wanted /> }
+}
+
+/// A field that is seldom needed, and so shows only once the server has asked for it.
+#[component]
+pub fn WhenRefused(name: &'static str, label: String, #[prop(optional)] wanted: bool) -> impl IntoView {
     let form: FormState = expect_context();
-    let was_asked = form.rejected.is_some_and(|rejected| rejected.field.as_deref() == Some(REASON));
-    let is_shown = wanted || was_asked || typed(REASON).is_some_and(|reason| !reason.is_empty());
+    let was_asked = form.rejected.is_some_and(|rejected| rejected.field.as_deref() == Some(name));
+    let is_shown = wanted || was_asked || typed(name).is_some_and(|text| !text.is_empty());
     view! {
-        <div id=format!("{}-why", form.id) class="why" data-keep=is_shown>
-            {is_shown.then(|| view! { <Field name=REASON label=t!(field_why) optional=true /> })}
+        <div id=format!("{}-{name}-slot", form.id) class="why" data-keep=is_shown>
+            {is_shown.then(|| view! { <Field name label optional=true /> })}
         </div>
     }
 }

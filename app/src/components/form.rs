@@ -154,11 +154,17 @@ pub fn ActionButton(
     #[prop(optional)] fixed: Vec<(&'static str, String)>,
     #[prop(default = "button")] class: &'static str,
     #[prop(optional, into)] next: Option<String>,
+    /// What it says afterwards, for an action that leaves nothing to see.
+    #[prop(optional)]
+    then: Option<String>,
 ) -> impl IntoView {
-    let next = next.unwrap_or_else(|| scene().here());
+    let visit = scene();
+    let next = next.unwrap_or_else(|| if then.is_some() { visit.here_with(&[("saved", &id)]) } else { visit.here() });
+    let is_done = visit.query.get("saved") == Some(&id) && visit.rejected.is_none();
     view! {
         <Form op id fixed next>
             <button class=class>{label}</button>
+            {then.map(|text| view! { <p class="saved" role="status">{is_done.then_some(text)}</p> })}
         </Form>
     }
 }

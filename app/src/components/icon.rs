@@ -23,6 +23,8 @@ pub enum Glyph {
     Server,
     Plug,
     Shield,
+    Spark,
+    Chart,
 }
 
 impl Glyph {
@@ -30,6 +32,8 @@ impl Glyph {
         match self {
             Self::Plug => "M9 3v5M15 3v5M6 8h12v4a6 6 0 0 1-12 0zM12 18v3",
             Self::Shield => "M12 3l7 3v5c0 5-3 8-7 10-4-2-7-5-7-10V6z",
+            Self::Spark => "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
+            Self::Chart => "M4 20h16M7 16v-5M12 16V5M17 16V9",
             Self::Home => "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
             Self::Apps => "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
             Self::Search => "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0zM15.5 15.5L20 20",

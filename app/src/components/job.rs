@@ -18,7 +18,7 @@ pub fn Timeline(job: Job) -> impl IntoView {
         job.failure.map(|failure| say(&failure)).or((job.state == JobState::Superseded).then(|| t!(job_superseded)));
     let step = |(state, text): (JobState, String)| {
         let mark = match state {
-            JobState::Running => view! { <span class="spinner"></span> }.into_any(),
+            JobState::Running | JobState::Waiting => view! { <span class="spinner"></span> }.into_any(),
             JobState::Done => view! { <Icon glyph=Glyph::Check /> }.into_any(),
             JobState::Failed | JobState::Superseded => view! { <Icon glyph=Glyph::Close /> }.into_any(),
         };

@@ -21,7 +21,7 @@ pub use apps::{AppList, Log, StateBadge, Term, TrialWarning};
 pub use basics::{Ago, Badge, Empty, Facts, NextPage, Notice, PageHeader, Panel, Tabs, Tone};
 pub use credentials::{Credentials, Expiry};
 pub use delta::{Changes, via_label};
-pub use field::{Check, Choice, Choices, Field, FieldError, Problem, Select, TextArea, TickBox, Why};
+pub use field::{Check, Choice, Choices, Field, FieldError, Problem, Select, TextArea, TickBox, WhenRefused, Why};
 pub use form::{ActionButton, Filter, Form, FormError, PlainForm, Redraw, typed};
 pub use icon::{Glyph, Icon, Logo};
 pub use job::Timeline;

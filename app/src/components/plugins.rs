@@ -14,6 +14,7 @@ use crate::web::{paths, say};
 #[component]
 pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
     let notice = |Finding { kind, plugin, text }: Finding| {
+        let plugin = plugin.unwrap_or_default();
         let link = |pattern: &str, label: String| {
             view! { <a class="button" href=paths::named(pattern, &plugin)>{label}</a> }.into_any()
         };
@@ -27,7 +28,19 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
                 .into_any()
             }
             FindingKind::ChangedDefinition => link(&format!("{}#changes", paths::PLUGIN), t!(see_the_difference)),
-            FindingKind::SwitchesOffered => link(&format!("{}#may-do", paths::PLUGIN_CONFIGURE), t!(see_the_switches)),
+            FindingKind::NoOwner => link(&format!("{}#agents", paths::PLUGIN_CONFIGURE), t!(tab_configure)),
+            FindingKind::StoppedCandidate { job } => link(&paths::named(paths::JOB, job.as_str()), t!(see_the_job)),
+            FindingKind::BudgetNearlySpent | FindingKind::BudgetSpent if !plugin.is_empty() => {
+                link(&format!("{}#agents", paths::PLUGIN_CONFIGURE), t!(tab_configure))
+            }
+            FindingKind::BudgetUnset | FindingKind::BudgetNearlySpent | FindingKind::BudgetSpent => {
+                link(&format!("{}#budget", paths::SPEND), t!(budget))
+            }
+            FindingKind::Undelivered => link(paths::NOTIFICATIONS, t!(notifications)),
+            FindingKind::RunnerUnable => link(paths::RUNNER_SETTINGS, t!(tab_runner)),
+            FindingKind::SwitchesOffered | FindingKind::HighRisk | FindingKind::RiskyCombination => {
+                link(&format!("{}#may-do", paths::PLUGIN_CONFIGURE), t!(see_the_switches))
+            }
             FindingKind::MissingSecret | FindingKind::MissingSetting | FindingKind::MissingConnection => {
                 link(paths::PLUGIN_CONFIGURE, t!(tab_configure))
             }

@@ -68,8 +68,11 @@ fn Sidebar(section: Section, workspaces: Vec<Membership>, waiting: Waiting) -> i
                 {item(Section::Catalog, Glyph::Search, t!(nav_catalog), paths::CATALOG)}
                 {(!visit.is_simple()).then(|| (
                     item(Section::Plugins, Glyph::Plug, t!(nav_plugins), paths::PLUGINS),
+                    item(Section::Agents, Glyph::Spark, t!(agents), paths::AGENTS),
                     item(Section::Policy, Glyph::Shield, t!(nav_policy), paths::POLICY),
                     item(Section::Jobs, Glyph::History, t!(nav_jobs), paths::JOBS),
+                    item(Section::Spend, Glyph::Chart, t!(nav_spend), paths::SPEND),
+                    item(Section::Findings, Glyph::Warning, t!(nav_findings), paths::FINDINGS),
                 ))}
                 {(!visit.is_simple() || waiting > 0).then(|| item(Section::Approvals, Glyph::Inbox, t!(nav_approvals), approvals))}
                 {(!visit.is_simple()).then(|| item(Section::Audit, Glyph::List, t!(nav_audit), paths::AUDIT))}

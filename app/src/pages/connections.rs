@@ -1,8 +1,11 @@
 use countersign_domain::base::Result;
-use countersign_domain::connections::{AddSmtp, Connection, ListConnections, Security, TestConnection};
+use countersign_domain::connections::{
+    AddSlack, AddSmtp, Connection, ListConnections, Security, Service, TestConnection,
+};
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
 use countersign_domain::plugins::RemoveConnection;
+use countersign_domain::triggers::SLACK_PATH;
 use leptos::prelude::*;
 
 use super::settings::SettingsHeader;
@@ -24,32 +27,51 @@ pub async fn page(visit: Scene) -> Result<Page> {
             {(!connections.is_empty()).then(|| view! { <ul class="rows" id="connections">{connections.into_iter().map(row).collect_view()}</ul> })}
             <Panel id="add-smtp" title=t!(add_mail_server)>
                 <Form op=AddSmtp::NAME id="smtp">
-                    <Field name="name" label=t!(field_name) />
-                    <Field name="server" label=t!(field_mail_server) hint=t!(for_example, example = "smtp.example.com:587") />
-                    <Select name="security" label=t!(field_encryption) options />
-                    <Field name="from" label=t!(field_sender) />
-                    <Field name="user" label=t!(optional_field, name = t!(field_user)) optional=true />
-                    <Field name="password" label=t!(optional_field, name = t!(field_password)) kind="password" optional=true />
+                    <div class="pairs">
+                        <Field name="name" label=t!(field_name) />
+                        <Field name="from" label=t!(field_sender) />
+                        <Field name="server" label=t!(field_mail_server) hint=t!(for_example, example = "smtp.example.com:587") />
+                        <Select name="security" label=t!(field_encryption) options />
+                        <Field name="user" label=t!(optional_field, name = t!(field_user)) optional=true />
+                        <Field name="password" label=t!(optional_field, name = t!(field_password)) kind="password" optional=true />
+                    </div>
                     <button class="button primary">{t!(add_mail_server)}</button>
+                </Form>
+            </Panel>
+            <Panel id="add-slack" title=t!(add_slack)>
+                <Form op=AddSlack::NAME id="slack">
+                    <div class="pairs">
+                        <Field name="name" label=t!(field_name) />
+                        <Field name="token" label=t!(field_bot_token) kind="password" hint=t!(bot_token_hint) />
+                        <Field name="signing_secret" label=t!(field_signing_secret) kind="password" hint=t!(signing_secret_hint) optional=true />
+                        <Field name="url" label=t!(field_chat_api) hint=t!(chat_api_hint) optional=true />
+                    </div>
+                    <button class="button primary">{t!(add_slack)}</button>
                 </Form>
             </Panel>
         }
     }))
 }
 
-fn row(Connection { name, server, from, .. }: Connection) -> AnyView {
-    let (test, removal) = (format!("test-{name}"), format!("remove-{name}"));
-    let [fixed, removed] = [(); 2].map(|()| vec![("connection", name.clone())]);
-    let works = scene().query.get("saved") == Some(&test);
-    let next = scene().here_with(&[("saved", &test)]);
+fn row(connection: Connection) -> AnyView {
+    let (visit, name) = (scene(), connection.name.clone());
+    let detail = match &connection.service {
+        Service::Smtp(smtp) => smtp.from.clone(),
+        Service::Slack(_) => {
+            let path = paths::named(&SLACK_PATH.replace("{workspace}", visit.actor.workspace.as_str()), &name);
+            t!(slack_request_url, url = visit.site.platform.config.console_url(&path))
+        }
+    };
+    let (test, removal, [tested, removed]) =
+        (format!("test-{name}"), format!("remove-{name}"), [(); 2].map(|()| vec![("connection", name.clone())]));
     view! {
         <li>
             <div class="grow">
-                <p class="title">{name.clone()}</p>
-                <p class="muted">{server.to_string()} " · " {from}</p>
-                <p class="saved" role="status">{works.then(|| t!(connection_works))}</p>
+                <p class="title">{name}</p>
+                <p class="muted clamped">{connection.address()}</p>
+                <p class="muted clamped">{detail}</p>
             </div>
-            <ActionButton op=TestConnection::NAME id=test label=t!(test_connection) fixed next />
+            <ActionButton op=TestConnection::NAME id=test label=t!(test_connection) fixed=tested then=t!(connection_works) />
             <ActionButton op=RemoveConnection::NAME id=removal label=t!(remove_entry) fixed=removed />
         </li>
     }

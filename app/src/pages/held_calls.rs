@@ -62,10 +62,7 @@ fn row(call: HeldCall) -> impl IntoView {
 fn held(call: HeldCall) -> AnyView {
     let is_waiting = call.state == HeldState::Waiting;
     let mut rows = vec![
-        (
-            t!(field_caller),
-            view! { {format!("{} ({})", call.caller.name, call.caller.person)} " · " <Ago time=call.at /> }.into_any(),
-        ),
+        (t!(field_caller), view! { {call.caller.to_string()} " · " <Ago time=call.at /> }.into_any()),
         (t!(field_why_it_asks), say(&call.reason).into_any()),
         (t!(field_job), view! { <a href=paths::named(paths::JOB, call.job.as_str())>{t!(see_the_job)}</a> }.into_any()),
     ];

@@ -1,11 +1,11 @@
 use countersign_domain::base::Result;
 use countersign_domain::gateway::{CallRecord, HeldState, Outcome, ShowTrace, TracedCall};
-use countersign_domain::jobs::{Job, JobState, ListJobs, ShowJob};
+use countersign_domain::jobs::{Job, JobKind, JobState, ListJobs, ShowJob};
 use countersign_domain::phrase;
 use countersign_domain::policy::Effect;
 use leptos::prelude::*;
 
-use super::held_calls;
+use super::{agent_job, held_calls};
 use crate::components::{
     Ago, Arguments, Badge, EffectBadge, Empty, Glyph, NextPage, PageHeader, Reason, Timeline, Tone,
 };
@@ -14,17 +14,6 @@ use crate::web::{Page, Scene, Section, paths, say};
 pub async fn page(visit: Scene) -> Result<Page> {
     let jobs = visit.read_query::<ListJobs>(&["cursor"]).await?;
     Ok(Page::new(phrase!(nav_jobs), Section::Jobs, move || {
-        let row = |job: Job| {
-            view! {
-                <li>
-                    <div class="grow">
-                        <a class="title" href=paths::named(paths::JOB, job.id.as_str())>{say(&job.title)}</a>
-                        <p class="muted"><Ago time=job.started_at /></p>
-                    </div>
-                    {badge(&job)}
-                </li>
-            }
-        };
         let list = match jobs.items.is_empty() {
             true => view! {
                 <Empty glyph=Glyph::History title=t!(jobs_empty_title) text=t!(jobs_empty_text)>
@@ -32,7 +21,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Empty>
             }
             .into_any(),
-            false => view! { <ul class="rows">{jobs.items.into_iter().map(row).collect_view()}</ul> }.into_any(),
+            false => rows(jobs.items),
         };
         view! { <PageHeader title=t!(nav_jobs) lead=t!(jobs_lead) /> {list} <NextPage cursor=jobs.next /> }
     }))
@@ -40,11 +29,12 @@ pub async fn page(visit: Scene) -> Result<Page> {
 
 pub async fn one(visit: Scene) -> Result<Page> {
     let job = visit.read(ShowJob { job: visit.name.clone().into() }).await?;
-    let trace = match job.starter {
-        Some(_) => {
+    let trace = match job.kind {
+        JobKind::Agent => return agent_job::page(&visit, job).await,
+        JobKind::Key => {
             Some(visit.read(ShowTrace { job: job.id.clone(), cursor: visit.query.get("cursor").cloned() }).await?)
         }
-        None => None,
+        JobKind::Work | JobKind::Chat => None,
     };
     let (topic, is_busy) = (job.id.to_string(), job.state == JobState::Running && trace.is_none());
     let page = Page::new(job.title.0.clone(), Section::Jobs, move || {
@@ -62,10 +52,26 @@ pub async fn one(visit: Scene) -> Result<Page> {
     Ok(page.watching(topic).busy(is_busy))
 }
 
-fn badge(job: &Job) -> impl IntoView + use<> {
+pub(super) fn rows(jobs: Vec<Job>) -> AnyView {
+    let row = |job: Job| {
+        view! {
+            <li>
+                <div class="grow">
+                    <a class="title" href=paths::named(paths::JOB, job.id.as_str())>{say(&job.title)}</a>
+                    <p class="muted"><Ago time=job.started_at /> {(job.tokens > 0).then(|| format!(" · {}", job.cost_usd))}</p>
+                </div>
+                {badge(&job)}
+            </li>
+        }
+    };
+    view! { <ul class="rows">{jobs.into_iter().map(row).collect_view()}</ul> }.into_any()
+}
+
+pub(super) fn badge(job: &Job) -> impl IntoView + use<> {
     let (tone, text) = match job.state {
         JobState::Running if job.open_until.is_some() => (Tone::Busy, t!(job_open)),
         JobState::Running => (Tone::Busy, t!(card_working)),
+        JobState::Waiting => (Tone::Caution, t!(job_held)),
         JobState::Done => (Tone::Good, t!(job_done)),
         JobState::Failed => (Tone::Bad, t!(outcome_failed)),
         JobState::Superseded => (Tone::Neutral, t!(job_replaced)),
@@ -73,7 +79,7 @@ fn badge(job: &Job) -> impl IntoView + use<> {
     view! { <Badge tone text /> }
 }
 
-fn step(call: TracedCall) -> AnyView {
+pub(super) fn step(call: TracedCall) -> AnyView {
     let TracedCall { id, at, function, verdict, hold, answer, outcome, millis, content } = call;
     let effect = verdict.decision.effect;
     let has_left = effect == Effect::Allow || hold == Some(HeldState::Used);

@@ -1,6 +1,8 @@
 //! A file for each page. A dashboard page is a function that loads its data and says how to draw it.
 
 mod account;
+mod agent_job;
+mod agents;
 mod api_reference;
 mod app;
 mod app_settings;
@@ -12,6 +14,7 @@ mod connect;
 mod connections;
 mod conversations;
 mod duties;
+mod findings;
 mod first_run;
 mod held_calls;
 mod home;
@@ -23,7 +26,9 @@ mod keys;
 mod manual;
 mod member;
 mod members;
+mod models;
 mod new_team;
+mod notifications;
 mod open_app;
 mod password_reset;
 mod plugin;
@@ -37,6 +42,7 @@ mod rule;
 mod server;
 mod settings;
 mod sign_in;
+mod spend;
 mod team;
 
 use axum::Router;
@@ -79,6 +85,11 @@ pub const PAGES: &[(&str, Loader)] = &[
     (paths::POLICY_HISTORY, |visit| Box::pin(policy_history::page(visit))),
     (paths::NEW_RULE, |visit| Box::pin(rule::new(visit))),
     (paths::RULE, |visit| Box::pin(rule::page(visit))),
+    (paths::AGENTS, |visit| Box::pin(agents::page(visit))),
+    (paths::AGENT, |visit| Box::pin(agents::one(visit))),
+    (paths::SPEND, |visit| Box::pin(spend::page(visit))),
+    (paths::FINDINGS, |visit| Box::pin(findings::page(visit))),
+    (paths::NOTIFICATIONS, |visit| Box::pin(notifications::page(visit))),
     (paths::JOBS, |visit| Box::pin(jobs::page(visit))),
     (paths::JOB, |visit| Box::pin(jobs::one(visit))),
     (paths::CALLS, |visit| Box::pin(held_calls::page(visit))),

@@ -56,20 +56,32 @@ pub(super) fn grants(grants: Vec<AskedGrant>) -> Option<AnyView> {
         .then(|| view! { <Panel id="grants" title=t!(grants)><ul class="rows">{rows}</ul></Panel> }.into_any())
 }
 
-pub(super) fn agents(Configuration { models, budgets, schedules, .. }: Configuration) -> Option<AnyView> {
+pub(super) fn agents(Configuration { models, owners, budgets, schedules, .. }: Configuration) -> Option<AnyView> {
     models.first_key_value()?;
     let model = |(agent, value): (String, String)| {
-        view! { <Field name=format!("models.{agent}") label=t!(field_model_of, agent = agent) value /> }
+        let (owner, labels) = (
+            owners.get(&agent).cloned().unwrap_or_default(),
+            [t!(field_model_of, agent = &agent), t!(field_owner_of, agent = &agent)],
+        );
+        let ([of_model, of_owner], [model_label, owner_label]) =
+            (["models", "owners"].map(|kind| format!("{kind}.{agent}")), labels);
+        view! {
+            <div class="pairs">
+                <Field name=of_model label=model_label value />
+                <Field name=of_owner label=owner_label value=owner optional=true />
+            </div>
+        }
     };
     let schedule = |(name, value): (String, String)| {
         view! { <Field name=format!("schedules.{name}") label=t!(field_schedule_of, name = name) hint=t!(schedule_hint) value /> }
     };
+    let models = models.into_iter().map(model).collect_view();
     let value = budgets.monthly_usd.map(|amount| amount.to_string()).unwrap_or_default();
     let panel = view! {
         <Panel id="agents" title=t!(agents)>
             <p class="muted">{t!(configuration_path_lead)}</p>
             <Form op=SetConfig::NAME id="set-config" fixed=this([]) says_saved=true>
-                {models.into_iter().map(model).collect_view()}
+                {models}
                 {schedules.into_iter().map(schedule).collect_view()}
                 <Field name="budgets.monthly_usd" label=t!(field_monthly_budget) hint=t!(budget_hint) value optional=true />
                 <Why />

@@ -9,7 +9,8 @@ use crate::web::{Page, Scene, Section, paths};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let plugins = visit.read_query::<ListPlugins>(&["cursor"]).await?;
-    let findings = visit.read(ListFindings { plugin: None }).await.map(|list| list.items).unwrap_or_default();
+    let mut findings = visit.read(ListFindings::default()).await.map(|list| list.items).unwrap_or_default();
+    findings.retain(|finding| finding.plugin.is_some());
     Ok(Page::new(phrase!(nav_plugins), Section::Plugins, move || {
         let list = match plugins.items.is_empty() {
             true => view! {

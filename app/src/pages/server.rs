@@ -2,18 +2,21 @@ use countersign_domain::base::Result;
 use countersign_domain::ops::Operation;
 use countersign_domain::people::{AllowRunner, ListAllWorkspaces, WorkspaceOnServer};
 use countersign_domain::phrase;
+use countersign_domain::spend::{Caps, PersonCap, SetCap, ShowCaps};
 use leptos::prelude::*;
 
-use crate::components::{ActionButton, Badge, NextPage, PageHeader, Tone};
+use crate::components::{ActionButton, Badge, Field, Form, NextPage, PageHeader, Panel, Tone};
 use crate::web::{Page, Scene, Section};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let workspaces = visit.read_query::<ListAllWorkspaces>(&["cursor"]).await?;
+    let caps = visit.read(ShowCaps { cursor: None }).await?;
     Ok(Page::new(phrase!(nav_server), Section::Server, move || {
         view! {
             <PageHeader title=t!(nav_server) lead=t!(server_lead) />
             <ul class="rows">{workspaces.items.into_iter().map(row).collect_view()}</ul>
             <NextPage cursor=workspaces.next />
+            {caps_panel(caps)}
         }
     }))
 }
@@ -35,4 +38,22 @@ fn row(WorkspaceOnServer { id, name, owner, may_run_apps }: WorkspaceOnServer) -
             <ActionButton op=AllowRunner::NAME id=format!("allow-{id}") label fixed />
         </li>
     }
+}
+
+fn caps_panel(Caps { default_usd, people }: Caps) -> AnyView {
+    let row = |PersonCap { person, monthly_usd, spent_usd }: PersonCap| {
+        view! { <li><p class="grow title">{person}</p><p class="muted">{t!(spent_of, spent = spent_usd.to_string(), amount = monthly_usd.to_string())}</p></li> }
+    };
+    view! {
+        <Panel id="caps" title=t!(caps)>
+            <p class="muted">{t!(caps_lead, amount = default_usd.to_string())}</p>
+            {(!people.items.is_empty()).then(|| view! { <ul class="rows">{people.items.into_iter().map(row).collect_view()}</ul> })}
+            <Form op=SetCap::NAME id="set-cap" says_saved=true class="inline">
+                <Field name="monthly_usd" label=t!(field_cap) />
+                <Field name="person" label=t!(field_only_for) kind="email" optional=true />
+                <button class="button">{t!(save)}</button>
+            </Form>
+        </Panel>
+    }
+    .into_any()
 }

@@ -1,11 +1,13 @@
 use countersign_domain::base::Result;
 use countersign_domain::connections::ListConnections;
-use countersign_domain::models::{Alias, KeySource, ListAliases, RemoveAlias, RemoveKey, SetAlias, SetKey, ShowKey};
+use countersign_domain::models::{KeySource, ListAliases, ListProviders, RemoveKey, SetKey, ShowKey};
+use countersign_domain::notify::ListNotifications;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
 use countersign_domain::runners::{Ability, ShowRunner};
 use leptos::prelude::*;
 
+use super::models;
 use super::recipe::runtime_name;
 use crate::components::{ActionButton, Badge, Facts, Field, Form, Notice, PageHeader, Panel, Tabs, Tone};
 use crate::web::{Page, Scene, Section, paths, say, scene};
@@ -13,8 +15,11 @@ use crate::web::{Page, Scene, Section, paths, say, scene};
 pub async fn assistant(visit: Scene) -> Result<Page> {
     let key = visit.read(ShowKey {}).await?;
     let aliases = visit.read(ListAliases {}).await.ok().filter(|_| !visit.is_simple());
+    let providers = visit.read(ListProviders {}).await.ok().filter(|_| !visit.is_simple());
+    let can_seed = providers.as_ref().is_some_and(|providers| !providers.items.is_empty());
     Ok(Page::new(phrase!(nav_settings), Section::Settings, move || {
         let in_use = match (key.source, &key.last_four) {
+            (Some(KeySource::Provider), None) => t!(key_provider),
             (_, Some(last_four)) => t!(key_own, last_four = last_four),
             (Some(KeySource::Server), _) => t!(key_server),
             _ => t!(key_none),
@@ -26,39 +31,17 @@ pub async fn assistant(visit: Scene) -> Result<Page> {
             <Panel id="key" title=t!(key_panel)>
                 <p class="muted">{t!(key_lead)} " " <a href="https://openrouter.ai/keys" rel="noreferrer">{t!(key_get_one)}</a></p>
                 <Facts rows />
+                <p><a href=paths::SPEND>{t!(see_the_spend)}</a></p>
                 <Form op=SetKey::NAME id="set-key" says_saved=true>
                     <Field name="key" label=t!(field_key) kind="password" hint=t!(key_hint) />
                     <button class="button primary">{t!(save_key)}</button>
                 </Form>
                 {key.last_four.map(|_| view! { <ActionButton op=RemoveKey::NAME id="remove-key" label=t!(remove_key) /> })}
             </Panel>
-            {aliases.map(|aliases| aliases_panel(aliases.items))}
+            {providers.map(|providers| models::providers(providers.items))}
+            {aliases.map(|aliases| models::aliases(aliases.items, can_seed))}
         }
     }))
-}
-
-fn aliases_panel(aliases: Vec<Alias>) -> AnyView {
-    let row = |Alias { alias, model }| {
-        let (id, fixed) = (format!("remove-alias-{alias}"), vec![("alias", String::clone(&alias))]);
-        view! {
-            <li>
-                <div class="grow"><p class="title">{alias}</p><p class="muted">{model}</p></div>
-                <ActionButton op=RemoveAlias::NAME id label=t!(remove_entry) fixed />
-            </li>
-        }
-    };
-    view! {
-        <Panel id="aliases" title=t!(model_aliases)>
-            <p class="muted">{t!(aliases_lead)}</p>
-            {(!aliases.is_empty()).then(|| view! { <ul class="rows">{aliases.into_iter().map(row).collect_view()}</ul> })}
-            <Form op=SetAlias::NAME id="set-alias" class="inline">
-                <Field name="alias" label=t!(field_alias) />
-                <Field name="model" label=t!(field_model) />
-                <button class="button">{t!(set_alias)}</button>
-            </Form>
-        </Panel>
-    }
-    .into_any()
 }
 
 pub async fn runner(visit: Scene) -> Result<Page> {
@@ -92,6 +75,11 @@ pub(super) fn SettingsHeader(tab: &'static str) -> impl IntoView {
         (t!(tab_members), paths::MEMBERS, true),
         (t!(tab_keys), paths::KEYS, !visit.is_simple()),
         (t!(connections), paths::CONNECTIONS, !visit.is_simple() && visit.denial(ListConnections::ACCESS).is_none()),
+        (
+            t!(notifications),
+            paths::NOTIFICATIONS,
+            !visit.is_simple() && visit.denial(ListNotifications::ACCESS).is_none(),
+        ),
         (t!(tab_runner), paths::RUNNER_SETTINGS, !visit.is_simple()),
         (t!(tab_team), paths::TEAM_SETTINGS, !visit.is_personal()),
     ];

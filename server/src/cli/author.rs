@@ -9,8 +9,10 @@ use clap::{Args, Subcommand};
 use countersign_domain::base::{Config, Secret};
 use countersign_domain::plugins::{Listing, Manifest, Package, Provenance, Tree, author, open_folder};
 use countersign_domain::runners::Files;
+use countersign_domain::runs::rehearse_alone;
 use serde_json::json;
 
+use super::options::ModelOptions;
 use super::print;
 
 /// Left out of a plugin, as is whatever begins with a dot: an `.env` file must not be uploaded.
@@ -33,8 +35,16 @@ pub enum Author {
     },
     /// Start a plugin's servers and write what they list to tools.listing.json
     Measure(Trial),
-    /// Start a plugin's servers, and fail unless they list what tools.listing.json says
-    Test(Trial),
+    /// Fail unless a plugin's servers list what tools.listing.json says, and its evals pass
+    Test {
+        #[command(flatten)]
+        trial: Trial,
+        /// Ask a real model instead of replaying the evals' turns
+        #[arg(long)]
+        live: bool,
+        #[command(flatten)]
+        model: Box<ModelOptions>,
+    },
 }
 
 #[derive(Args)]
@@ -60,25 +70,49 @@ impl Author {
                 fs::write(&path, format!("{:#}\n", json!(trial.measure().await?)))?;
                 describe(&open(&trial.folder, None)?)
             }
-            Self::Test(trial) => {
-                let (written, listed) = (open(&trial.folder, None)?.listing, trial.measure().await?);
-                let differing: Vec<&str> = written.differences(&listed).into_keys().collect();
-                ensure!(
-                    differing.is_empty(),
-                    "{} is out of date for {}; `countersign plugin measure` writes it anew",
-                    Listing::FILE,
-                    differing.join(", ")
-                );
-                print::out(&format!(
-                    "Its servers start, and list the {} tools that were measured.\n",
-                    listed.tools().count()
-                ))
-            }
+            Self::Test { trial, live, model } => trial.test(live, *model).await,
         }
     }
 }
 
 impl Trial {
+    async fn test(&self, is_live: bool, model: ModelOptions) -> Result<()> {
+        let package = open(&self.folder, None)?;
+        if !package.manifest.servers.is_empty() {
+            let listed = self.measure().await?;
+            let differing: Vec<&str> = package.listing.differences(&listed).into_keys().collect();
+            ensure!(
+                differing.is_empty(),
+                "{} is out of date for {}; `countersign plugin measure` writes it anew",
+                Listing::FILE,
+                differing.join(", ")
+            );
+            print::out(&format!(
+                "Its servers start, and list the {} tools that were measured.\n",
+                listed.tools().count()
+            ))?;
+        }
+        let scratch = tempfile::tempdir()?;
+        let verdicts =
+            rehearse_alone(Config { model: model.config(), ..self.config(scratch.path())? }, &package, is_live).await?;
+        for (path, problem) in &verdicts {
+            print::out(&format!(
+                "{path}: {}\n",
+                problem.as_ref().map_or("passed".to_owned(), |problem| print::words(&json!(problem)))
+            ))?;
+        }
+        let failed = verdicts.iter().filter(|(_, problem)| problem.is_some()).count();
+        ensure!(failed == 0, "{failed} of {} evals failed", verdicts.len());
+        Ok(())
+    }
+
+    fn config(&self, data: &Path) -> Result<Config> {
+        Ok(Config {
+            allow_unconfined: self.allow_unconfined,
+            ..Config::new(data.to_owned(), std::env::current_exe()?)?
+        })
+    }
+
     async fn measure(&self) -> Result<Listing> {
         let value = |given: &String| match given.split_once('=') {
             Some((name, value)) => Ok((name.to_owned(), Secret::from(value))),
@@ -86,9 +120,7 @@ impl Trial {
         };
         let values: BTreeMap<String, Secret> = self.values.iter().map(value).collect::<Result<_>>()?;
         let scratch = tempfile::tempdir()?;
-        let config = Config::new(scratch.path().to_owned(), std::env::current_exe()?)?;
-        let config = Config { allow_unconfined: self.allow_unconfined, ..config };
-        Ok(author::measure(config, read(&self.folder)?, &values).await?)
+        Ok(author::measure(self.config(scratch.path())?, read(&self.folder)?, &values).await?)
     }
 }
 

@@ -88,7 +88,7 @@ async fn run() -> Result<()> {
     if let Some((entry, arguments)) = operations::chosen(&registry, &matches) {
         return remote::run(entry, arguments, Cli::from_arg_matches(&matches)?.remote).await;
     }
-    if let Some(arguments) = matches.subcommand_matches(PLUGIN) {
+    if let Some((PLUGIN, arguments)) = matches.subcommand() {
         return author::Author::from_arg_matches(arguments)?.run().await;
     }
     match Own::from_arg_matches(&matches)? {

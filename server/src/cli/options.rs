@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use countersign_domain::base::{Clock, Config, Secret};
+use countersign_domain::base::{Clock, Config, ModelConfig, Secret};
 use countersign_domain::ops::Platform;
 use countersign_domain::registry;
 use etcetera::BaseStrategy;
@@ -19,6 +19,38 @@ pub struct Storage {
     /// A postgres:// URL [default: SQLite in the data folder]
     #[arg(long, global = true, env = "COUNTERSIGN_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<Secret>,
+}
+
+/// The server's own model.
+#[derive(Args)]
+pub struct ModelOptions {
+    /// The key for workspaces that have none of their own
+    #[arg(long, env = "OPENROUTER_API_KEY", hide_env_values = true, value_name = "KEY")]
+    openrouter_api_key: Option<Secret>,
+
+    /// Where OpenRouter's API is
+    #[arg(long, env = "OPENROUTER_BASE_URL", default_value = ModelConfig::OPENROUTER, value_name = "URL")]
+    openrouter_base_url: Url,
+
+    /// The assistant's model
+    #[arg(long, env = "COUNTERSIGN_MODEL", default_value = ModelConfig::DEFAULT_MODEL)]
+    model: String,
+
+    /// Further models that workspaces may choose on that key
+    #[arg(long, env = "COUNTERSIGN_ALLOW_MODELS", value_delimiter = ',', value_name = "MODELS")]
+    allow_models: Vec<String>,
+}
+
+impl ModelOptions {
+    pub fn config(self) -> ModelConfig {
+        let also_allowed = self.allow_models.iter().map(|model| model.trim().to_owned()).collect();
+        ModelConfig {
+            base_url: self.openrouter_base_url,
+            key: filled(self.openrouter_api_key),
+            name: self.model,
+            also_allowed,
+        }
+    }
 }
 
 impl Storage {

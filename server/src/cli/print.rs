@@ -16,12 +16,15 @@ const COLUMNS: &[(&str, &[&str])] = &[
     ("call.list", &["id", "state", "function", "caller/name", "at"]),
     ("catalog.search", &["id", "version", "summary"]),
     ("change.list", &["id", "state", "title", "requester", "filed_at"]),
-    ("connection.list", &["name", "kind", "server", "from"]),
+    ("agent.list", &["name", "model", "owner", "description"]),
+    ("connection.list", &["name", "kind", "server", "from", "url"]),
+    ("model.provider.list", &["name", "url", "models"]),
+    ("quota.list", &["name", "per_day", "used"]),
     ("finding.list", &["plugin", "text"]),
     ("function.list", &["name", "group", "decision/effect", "decision/reason"]),
     ("hub.index.list", &["name", "url"]),
     ("hub.list", &["source", "version", "description"]),
-    ("job.list", &["id", "state", "title", "started_at"]),
+    ("job.list", &["id", "state", "title", "started_at", "cost_usd"]),
     ("job.trace", &["at", "function", "decision/effect", "decision/reason", "hold", "outcome"]),
     ("key.list", &["id", "name", "maker", "permissions", "plugins", "expires_at"]),
     ("member.list", &["email", "name", "role", "added", "withheld"]),
@@ -55,6 +58,15 @@ pub fn for_people(op: &str, output: &Value) -> String {
             lines(&output["warnings"], &|pair| format!("warning: {}", words(&pair["text"]))) + "Done.\n"
         }
         ("plugin.config.show", _) => format!("{output:#}\n"),
+        ("job.result", _) if output["answer"].is_string() => words(&output["answer"]) + "\n",
+        ("spend.show", _) => {
+            let shares = ["by_agent", "by_person", "by_model"].map(|name| {
+                format!("\n{name}:\n{}", table(list(&output[name]), &["name", "calls", "tokens", "cost_usd"]))
+            });
+            fields(
+                &json!({ "month": output["month"], "cost_usd": output["total"]["cost_usd"], "monthly_usd": output["budget"]["monthly_usd"] }),
+            ) + &shares.concat()
+        }
         ("plugin.show", _) => plugin(output),
         ("policy.show", _) => policy(output),
         ("policy.try", _) => lines(&json!([output["decision"], output["shadow"]]), &|decision| {

@@ -75,6 +75,9 @@ pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Res
     let mut shown = entry.name;
     if entry.name == "chat.send" && !options.no_wait {
         (shown, output) = ("chat.show", client.watch("chat.show", &output, |chat| chat["running"] == false).await?);
+    } else if job.is_some() && entry.name == "agent.run" {
+        (shown, output) = ("job.result", client.call("job.result", &output).await?);
+        output["job"] = job.into();
     } else if job.is_some() && entry.name.starts_with("app.") {
         // The state that the job ended in, unless the app is gone.
         output = client.call("app.status", &json!({ "app": output["id"] })).await.unwrap_or_else(|_| json!({}));
@@ -86,13 +89,16 @@ pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Res
 
 /// Prints each step as it is reached, and fails if the job does.
 pub async fn follow(client: &Client, job: &Value) -> Result<()> {
-    let mut printed = 0;
+    let (mut printed, mut was_waiting) = (0, false);
     let is_over = |job: &Value| {
         for step in job["steps"].as_array().into_iter().flatten().skip(printed) {
             eprintln!("{} …", words(&step["what"]));
             printed += 1;
         }
-        job["state"] != "running"
+        if job["state"] == "waiting" && !std::mem::replace(&mut was_waiting, true) {
+            eprintln!("A call of {} waits for approval; `countersign call list` shows it …", words(&job["id"]));
+        }
+        job["state"] != "running" && job["state"] != "waiting"
     };
     let job = client.watch("job.show", &json!({ "job": job }), is_over).await?;
     match job["state"].as_str() {

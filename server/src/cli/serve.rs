@@ -4,14 +4,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use countersign_app::paths;
-use countersign_domain::base::{Config, MailConfig, ModelConfig, Secret};
-use countersign_domain::mail;
+use countersign_domain::base::{Config, MailConfig, Secret};
+use countersign_domain::mail::Mailer;
 use countersign_domain::people::first_run;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use url::Url;
 
-use super::options::{Storage, filled, open, origin};
+use super::options::{ModelOptions, Storage, filled, open, origin};
 use crate::{Server, assets};
 
 #[derive(Args)]
@@ -51,17 +51,8 @@ pub struct Serve {
     #[arg(long, env = "COUNTERSIGN_MAIL_FROM", value_name = "ADDRESS")]
     mail_from: Option<String>,
 
-    /// The key for workspaces that have none of their own
-    #[arg(long, env = "OPENROUTER_API_KEY", hide_env_values = true, value_name = "KEY")]
-    openrouter_api_key: Option<Secret>,
-
-    /// Where OpenRouter's API is
-    #[arg(long, env = "OPENROUTER_BASE_URL", default_value = ModelConfig::OPENROUTER, value_name = "URL")]
-    openrouter_base_url: Url,
-
-    /// The assistant's model
-    #[arg(long, env = "COUNTERSIGN_MODEL", default_value = ModelConfig::DEFAULT_MODEL)]
-    model: String,
+    #[command(flatten)]
+    model: ModelOptions,
 }
 
 impl Serve {
@@ -74,7 +65,7 @@ impl Serve {
             .mail_from
             .unwrap_or_else(|| format!("Countersign <countersign@{}>", public_url.domain().unwrap_or("localhost")));
         let mail = filled(self.smtp_url).map(|smtp_url| MailConfig { smtp_url, from });
-        mail.as_ref().map(mail::check).transpose()?;
+        mail.as_ref().map(Mailer::of_server).transpose()?;
         let config = Config {
             public_url,
             mail,
@@ -82,11 +73,7 @@ impl Serve {
             allow_hosts: self.allow_hosts,
             keep_calls: Duration::from_secs(u64::from(self.keep_calls_days) * 24 * 3600),
             allow_unconfined: self.allow_unconfined,
-            model: ModelConfig {
-                base_url: self.openrouter_base_url,
-                key: filled(self.openrouter_api_key),
-                name: self.model,
-            },
+            model: self.model.config(),
             ..self.storage.config()?
         };
         let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);

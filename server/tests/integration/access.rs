@@ -6,11 +6,12 @@ use std::fmt::Write;
 use countersign_app::PAGES;
 use countersign_domain::ops::{Access, Credentials, Permission, Role};
 use countersign_domain::registry;
-use openrouter_stand_in::KEY;
+use openrouter_stand_in::{KEY, Script};
 use reqwest::Method;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use crate::support::agents::agent_plugin;
 use crate::support::review::with;
 use crate::support::{Browser, Chat, Client, Mailpit, PASSWORD, TestServer, probe_files, upload};
 
@@ -71,7 +72,34 @@ async fn world() -> World {
     let (call, _) = agent.held(&team, &format!("{MARK}__change"), json!({ "python": PRIVATE })).await;
     let (function, other) = (format!("{MARK}.look"), json!({ "functions": "*", "effect": "ask", "reason": "Other" }));
 
+    let (slack, name, worker) = (team.connect_slack().await, json!({ "name": MARK }), "worker.work");
+    team.install(agent_plugin("worker", &format!("description = '{MARK}'\n[grants]\nuses = ['{MARK}.change']"))).await;
+    server.model.play([Script::say(PRIVATE).and_call(&format!("{MARK}__change"), json!({}))]);
+    let run = json!({ "job": team.run_agent(worker).await["id"] });
+    let provider = json!({ "name": MARK, "url": server.model.url, "key": "" });
+    let notification = json!({ "name": MARK, "events": ["budget"], "channel": "#ops" });
+    let quota = json!({ "counts": "jobs", "per": "agent", "only": format!("{MARK}.other"), "per_day": 1 });
+    for (op, input) in [
+        ("model.provider.add", &provider),
+        ("notification.add", &notification),
+        ("quota.set", &quota),
+        ("event.source.add", &name),
+    ] {
+        team.ok(op, input.clone()).await;
+    }
+
     let mut cases = BTreeMap::from([
+        ("agent.run", (json!({ "agent": worker, "text": "Go" }), Shared)),
+        ("model.provider.add", (with(provider, json!({ "name": "other" })), Nothing)),
+        ("notification.add", (with(notification, json!({ "name": "Other" })), Nothing)),
+        ("quota.set", (with(quota, json!({ "only": "other.agent" })), Nothing)),
+        ("quota.remove", (json!({ "name": format!("jobs/agent/{MARK}.other") }), Shared)),
+        (
+            "connection.slack.add",
+            (json!({ "name": "Chat", "url": slack.url, "token": "other", "signing_secret": "" }), Nothing),
+        ),
+        ("channel.bind", (json!({ "channel": "#general", "connection": MARK }), Shared)),
+        ("channel.unbind", (json!({ "channel": "#ops" }), Shared)),
         ("plugin.install", (json!({ "source": "hub:time" }), Nothing)),
         ("plugin.inspect", (json!({ "source": "hub:time" }), Nothing)),
         ("plugin.grant", (json!({ "plugin": MARK, "accept_model": true }), Shared)),
@@ -125,12 +153,13 @@ async fn world() -> World {
             "account.show workspace.list workspace.show workspace.leave workspace.delete audit.list assistant.key.show assistant.key.remove \
              runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list \
              hub.list plugin.list finding.list job.list call.list call.count policy.show policy.history policy.export policy.replay \
-             hub.index.list connection.list model.alias.list",
+             hub.index.list connection.list model.alias.list model.alias.seed model.provider.list agent.list spend.show budget.show \
+             quota.list channel.list notification.list event.source.list server.cap.list",
             json!({}),
             Nothing,
         ),
         (
-            "account.update workspace.create workspace.rename key.create token.create",
+            "account.update workspace.create workspace.rename key.create token.create event.source.add",
             json!({ "name": "Other" }),
             Nothing,
         ),
@@ -152,6 +181,9 @@ async fn world() -> World {
         ("policy.rule.save policy.rule.check", json!({ "rule": other }), Nothing),
         ("policy.try function.label", json!({ "function": function }), Shared),
         ("card.confirm card.decline", card, Private),
+        ("job.result job.stop", run, Shared),
+        ("budget.set server.cap.set", json!({ "monthly_usd": 5 }), Nothing),
+        ("model.provider.remove notification.test notification.remove event.source.remove", name, Shared),
     ] {
         cases.extend(ops.split_whitespace().map(|op| (op, (input.clone(), names))));
     }
@@ -201,6 +233,7 @@ async fn every_operation_keeps_to_its_workspace_its_person_and_its_permission() 
         match (entry.credentials, names) {
             (Credentials::Person | Credentials::Consent, _) => assert_eq!(output["code"], "error_not_for_keys", "{op}"),
             (Credentials::Any, Names::Managed | Names::Private) => assert_eq!(status, 404, "{op}: {output}"),
+            _ if op == "agent.run" => assert!(output["job"].is_string(), "{output}"),
             _ if entry.is_write() => assert!(output["state"] == "waiting" || status == 409, "{op}: {output}"),
             _ => assert_eq!(status, 200, "{op}: {output}"),
         }
@@ -235,6 +268,8 @@ async fn every_page_form_and_stream_keeps_to_its_workspace_and_its_person() {
         named("member.remove", "member"),
         named("call.show", "call"),
         named("job.trace", "job"),
+        named("job.result", "job"),
+        named("agent.run", "agent"),
         named("plugin.update", "digest"),
         "1",
     ];
@@ -297,6 +332,8 @@ async fn every_other_route_has_a_case() {
         ("/api/v1/plugin.schema.json", "/api/v1/plugin.schema.json", [200, 200, 200, 200]),
         ("/mcp/countersign", "/mcp/countersign", [401, 401, 401, 404]),
         ("/mcp", "/mcp", [401, 401, 401, 405]),
+        ("/events/{workspace}/{name}", &format!("/events/{workspace}/other"), [405, 405, 405, 405]),
+        ("/slack/{workspace}/{name}", &format!("/slack/{workspace}/chat"), [405, 405, 405, 405]),
         ("/mcp/plugins/{name}", "/mcp/plugins/desk", [401, 401, 401, 405]),
     ];
     for (_, path, expected) in &routes {

@@ -67,7 +67,7 @@ async fn what_someone_may_not_do_remains_and_its_functions_ask_meanwhile() {
         cli.shell(step["command"].as_str().unwrap(), TOKEN).await;
     }
     assert_eq!([team.decides("desk.read").await, team.decides("desk.send").await], ["refuse", "ask"]);
-    assert!(team.items("finding.list").await.is_empty());
+    assert_eq!(team.finding_kinds().await, ["budget_unset", "no_owner"]);
 }
 
 #[tokio::test]

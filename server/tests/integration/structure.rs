@@ -8,15 +8,18 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["base"],
     &["db", "vault", "net", "mcp"],
-    &["sandbox"],
-    &["ops", "queue"],
+    &["queue", "sandbox"],
+    &["ops"],
     &["audit", "jobs", "mail", "manual"],
     &["people"],
-    &["changes", "connections", "models", "policy", "runners"],
+    &["changes", "connections", "policy", "runners", "spend"],
+    &["models", "notify"],
     &["apps", "plugins"],
     &["gateway"],
-    &["agent", "deletion", "findings", "governance"],
-    &["assistant", "review"],
+    &["agent", "deletion", "governance"],
+    &["assistant", "runs"],
+    &["review", "triggers"],
+    &["findings"],
     &["registry"],
 ];
 

@@ -6,11 +6,12 @@ use serde_json::Value;
 use super::draft::Draft;
 use super::{Found, Place, claude, one_of, typed};
 use crate::base::{Error, Result};
+use crate::net::web_address;
 use crate::phrase;
 use crate::plugins::index::Entry;
 use crate::plugins::source::{Repository, resolve};
 use crate::plugins::values::text;
-use crate::plugins::{Manifest, template, tidy_name};
+use crate::plugins::{Manifest, tidy_name};
 
 pub(super) const FILE: &str = ".claude-plugin/marketplace.json";
 
@@ -71,9 +72,7 @@ pub(super) fn pick(draft: Draft, json: Value, wanted: Option<&str>) -> Result<Fo
     let on_github = address
         .strip_prefix("git@github.com:")
         .or((!address.contains(':') && address.contains('/')).then_some(&address));
-    let url = template::web_address(
-        &on_github.map_or(address.clone(), |repository| format!("https://github.com/{repository}")),
-    );
+    let url = web_address(&on_github.map_or(address.clone(), |repository| format!("https://github.com/{repository}")));
     let mut repository = Repository::at(&url.ok_or_else(|| Error::invalid("source", phrase!(error_source)))?);
     repository.reference =
         ["sha", "ref"].iter().map(|key| field(&source, key)).find(|one| !one.is_empty()).or(repository.reference);

@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Manifest, require, require_name};
-use crate::base::{Phrase, closest};
+use crate::base::{Phrase, Timestamp, closest};
 use crate::models::Alias;
 use crate::phrase;
+use crate::plugins::next_after;
 use crate::policy::{Selector, Selectors};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -74,7 +75,7 @@ impl Trigger {
 }
 
 pub fn check_schedule(schedule: &str) -> Result<(), Phrase> {
-    require(schedule.split_whitespace().count() == 5 && schedule.parse::<croner::Cron>().is_ok(), || {
+    require(schedule.split_whitespace().count() == 5 && next_after(schedule, Timestamp(0)).is_some(), || {
         phrase!(error_schedule, schedule = format!("{schedule:.100}"))
     })
 }
@@ -87,6 +88,11 @@ impl Manifest {
             false => format!("{}.{name}", self.name).as_str().into(),
         };
         agent.functions.as_ref().map_or("*".into(), |functions| functions.iter().map(in_full).collect())
+    }
+
+    /// The names of its agents and flows.
+    pub fn startable(&self) -> impl Iterator<Item = &str> {
+        self.agents.keys().chain(self.flows.keys()).map(String::as_str)
     }
 
     /// The triggers that start an agent, by itself or in a flow.
@@ -128,8 +134,7 @@ impl Manifest {
             require([event, schedule, channel].into_iter().flatten().count() == 1, || {
                 phrase!(manifest_trigger, name = name)
             })?;
-            let startable = || agents().chain(self.flows.keys().map(String::as_str));
-            require(startable().any(|known| known == starts), || closest(starts, startable()))?;
+            require(self.startable().any(|known| known == starts), || closest(starts, self.startable()))?;
             schedule.as_deref().map(check_schedule).transpose()?;
         }
         Ok(())

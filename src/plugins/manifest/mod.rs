@@ -6,7 +6,7 @@ mod server;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use agents::{Agent, Flow, Trigger, check_schedule};
+pub use agents::{Agent, Flow, Risk, Trigger, check_schedule};
 pub use grants::{Grants, Imported, ImportedHook};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,13 +16,13 @@ use super::template;
 use super::values::{ConnectionSlot, SecretSlot, Setting};
 use crate::base::{Language, Phrase, closest};
 use crate::connections::Connection;
-use crate::net::Host;
+use crate::net::{Host, web_address};
 use crate::phrase;
 use crate::policy::condition::Condition;
 use crate::policy::{Effect, FunctionType, Rule, Selector, Selectors, Traits};
 
 /// The gateway's own tools have this prefix.
-const RESERVED_NAME: &str = "countersign";
+pub(super) const RESERVED_NAME: &str = "countersign";
 const MAX_NAME_CHARACTERS: usize = 32;
 pub(super) const MAX_DESCRIPTION_CHARACTERS: usize = 1000;
 const MAX_SERVERS: usize = 20;
@@ -273,7 +273,7 @@ impl Manifest {
         };
         require(is_one_kind, || phrase!(manifest_server_kind, server = &server.name))?;
         if let Some(url) = server.url.as_ref().filter(|url| !url.starts_with('{')) {
-            let is_web = template::web_address(&template::fill(url, |_| Some("1".to_owned())).unwrap_or_default());
+            let is_web = web_address(&template::fill(url, |_| Some("1".to_owned())).unwrap_or_default());
             require(is_web.is_some(), || phrase!(manifest_url, server = &server.name))?;
         }
         require(server.package().is_some() == server.runs_a_package(), || {

@@ -10,8 +10,9 @@ pub(super) use tree::resolve;
 use url::Url;
 
 use super::import::{self, Found, Place};
-use super::{Package, hub, index, template, tidy_name};
+use super::{Package, hub, index, tidy_name};
 use crate::base::{Error, ErrorKind, Phrase, Result};
+use crate::net::web_address;
 use crate::ops::{Context, Platform};
 use crate::phrase;
 use crate::runners::{Files, archive_of};
@@ -82,7 +83,7 @@ pub fn open_folder(label: &str, files: Files, name: Option<&str>) -> Result<Pack
 }
 
 async fn from_address(platform: &Platform, source: &str, name: Option<String>) -> Result<Package> {
-    let url = template::web_address(source.trim_start_matches("git+"));
+    let url = web_address(source.trim_start_matches("git+"));
     let url = url.ok_or_else(|| Error::invalid("source", phrase!(error_source)))?;
     let (repository, locator) = (Repository::at(&url), Some(source.to_owned()));
     let label = tidy_name(repository.name());

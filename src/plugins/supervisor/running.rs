@@ -13,12 +13,12 @@ use tokio::task::JoinSet;
 use crate::base::{Clock, Error, Result, Timestamp};
 use crate::mcp::{Breakdown, Connection, Object, Peer, Reply};
 use crate::net::Host;
-use crate::ops::{Platform, secrets};
+use crate::ops::{Named, Platform, secrets};
 use crate::people::may_run_apps;
-use crate::phrase;
 use crate::plugins::launch::Launch;
 use crate::plugins::{Package, Plugin, definitions, reach};
 use crate::runners::Talking;
+use crate::{connections, phrase};
 
 const LISTING_LIMIT: Duration = Duration::from_secs(30);
 /// A server need not say when its tools change. So a list is trusted for this many times as long as it
@@ -69,7 +69,8 @@ impl Running {
             values.extend(secret.map(|secret| (format!("secrets.{name}"), secret)));
         }
         for (name, connection) in &plugin.connections {
-            let password = connection.password(platform, conn, &plugin.workspace).await?;
+            let password =
+                connection.secret(platform, conn, &plugin.workspace, connections::Connection::PASSWORD).await?;
             values.extend(password.map(|password| (format!("connections.{name}.password"), password)));
         }
 

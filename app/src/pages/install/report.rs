@@ -20,6 +20,9 @@ impl Report {
         let (title, lead) = match (steps.first().is_some_and(is_done), steps.iter().all(is_done)) {
             (_, true) => (t!(plugin_is_installed, name = &name), None),
             (true, _) => (t!(plugin_is_installed, name = &name), Some(t!(steps_remain))),
+            _ if steps.first().is_some_and(|step| step.change.is_none()) => {
+                (t!(plugin_not_updated, name = &name), None)
+            }
             _ => (t!(plugin_waits, name = &name), Some(t!(steps_after_approval))),
         };
         let (href, label) = match steps.first().and_then(|step| step.change.as_ref()) {

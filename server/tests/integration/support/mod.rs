@@ -1,3 +1,4 @@
+pub mod agents;
 mod browser;
 mod client;
 mod desk;
@@ -15,7 +16,7 @@ pub use forge::Forge;
 pub use gateway::{probe_files, text, upload};
 pub use mailpit::Mailpit;
 pub use process::{Installation, Process};
-pub use server::{PASSWORD, TestServer};
+pub use server::{PASSWORD, TestServer, sql};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_countersign");
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import queue
 import socket
 import sys
 import threading
@@ -12,6 +13,7 @@ with open("tools.json") as listed:
     TOOLS: list[dict[str, Any]] = json.load(listed)
 OUTPUT = threading.Lock()
 CANCELLED = threading.Event()
+ANSWERS: queue.Queue[dict[str, Any]] = queue.Queue()
 runs: list[str] = []
 
 
@@ -27,6 +29,12 @@ def greeting(host: str, port: int) -> str:
 
 def fetch(url: str) -> int:
     return urllib.request.urlopen(url, timeout=10).status
+
+
+def sample(text: str) -> dict[str, Any]:
+    message = {"role": "user", "content": {"type": "text", "text": text}}
+    send(id="sample", method="sampling/createMessage", params={"messages": [message], "maxTokens": 100})
+    return ANSWERS.get()
 
 
 def call(request_id: int, name: str, arguments: dict[str, Any]) -> None:
@@ -45,6 +53,8 @@ print("A banner that is no message", flush=True)
 for line in sys.stdin:
     request = json.loads(line)
     match request.get("method"):
+        case None:
+            ANSWERS.put(request)
         case "initialize":
             send(id=request["id"], result={"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}})
         case "tools/list":

@@ -133,7 +133,7 @@ async fn connect(database: &TestDatabase) -> AnyConnection {
     AnyConnection::connect(database.url().unwrap_or(&file)).await.unwrap()
 }
 
-async fn sql(database: &TestDatabase, statement: &str, values: &[&str]) {
+pub async fn sql(database: &TestDatabase, statement: &str, values: &[&str]) {
     let mut conn = connect(database).await;
     let query = values.iter().fold(sqlx::query(AssertSqlSafe(statement)), |query, value| query.bind(*value));
     assert!(query.execute(&mut conn).await.unwrap().rows_affected() > 0, "{statement}");

@@ -1,0 +1,62 @@
+use super::FindingKind;
+use super::of_workspace::of_budget;
+use crate::base::{Phrase, Result};
+use crate::ops::Context;
+use crate::phrase;
+use crate::plugins::{Gate, Installed, Risk, Setup};
+use crate::review::Combination;
+use crate::spend::BudgetStatus;
+
+pub(super) async fn all(cx: &mut Context, setup: &Setup, installed: &Installed) -> Result<Vec<(FindingKind, Phrase)>> {
+    let (plugin, name, mut found) = (&installed.plugin, installed.plugin.name(), Vec::new());
+    if let Some(Gate { version, job, failure: Some(cause) }) = &plugin.gate {
+        let text = phrase!(finding_stopped, name = name, version = version, cause = cause.clone());
+        found.push((FindingKind::StoppedCandidate { job: job.clone() }, text));
+    }
+    let count = plugin.listing.differences(&plugin.offered).len();
+    found.extend(
+        (count > 0).then(|| (FindingKind::ChangedDefinition, phrase!(finding_changed, name = name, count = count))),
+    );
+    for host in &plugin.blocked {
+        found.push((
+            FindingKind::BlockedHost { host: host.clone() },
+            phrase!(finding_blocked, name = name, host = host.to_string()),
+        ));
+    }
+    for secret in plugin.missing_secrets() {
+        found.push((FindingKind::MissingSecret, phrase!(finding_missing_secret, name = name, secret = secret)));
+    }
+    for setting in plugin.missing_settings() {
+        found.push((FindingKind::MissingSetting, phrase!(finding_missing_setting, name = name, setting = setting)));
+    }
+    for connection in plugin.missing_connections() {
+        found.push((
+            FindingKind::MissingConnection,
+            phrase!(finding_missing_connection, name = name, connection = connection),
+        ));
+    }
+    found.extend(
+        plugin.is_unreviewed.then(|| (FindingKind::SwitchesOffered, phrase!(finding_switches_offered, name = name))),
+    );
+
+    for Combination { agent, .. } in Combination::all_of(setup, installed)? {
+        found.push((FindingKind::RiskyCombination, phrase!(combination_flag, agent = format!("{name}.{agent}"))));
+    }
+    for (own, agent) in &plugin.manifest.agents {
+        let full_name = format!("{name}.{own}");
+        found.extend(
+            (agent.risk == Some(Risk::High))
+                .then(|| (FindingKind::HighRisk, phrase!(finding_high_risk, agent = &full_name))),
+        );
+        found.extend(
+            plugin
+                .owner_of(own)
+                .is_none()
+                .then(|| (FindingKind::NoOwner, phrase!(finding_no_owner, agent = &full_name))),
+        );
+    }
+    if plugin.monthly_usd.is_some() {
+        found.extend(of_budget(BudgetStatus::of(cx, Some(name), plugin.monthly_usd).await?, Phrase::verbatim(name)));
+    }
+    Ok(found)
+}
