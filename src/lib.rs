@@ -40,12 +40,15 @@ pub mod deletion;
 pub mod governance;
 
 pub mod assistant;
+
 pub mod runs;
 
 pub mod review;
 pub mod triggers;
 
 pub mod findings;
+
+pub mod setup;
 
 pub mod registry;
 

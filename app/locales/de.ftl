@@ -1284,6 +1284,112 @@ chat_hint_own_provider = Wenn du fragst, geht dieses Gespräch an den eigenen An
 chat_hint_unseen_provider = Wenn du fragst, geht dieses Gespräch an den Modellanbieter, den ein Admin gewählt hat.
 error_records_taken = Ein anderes Plugin füllt die Sammlung { $name }.
 
+## The setup assistant
+
+setup_offer_title = Frag auch nach Plugins, Regeln und Ausgaben
+setup_offer_text = Der Einrichtungsassistent erklärt diesen Arbeitsbereich, plant Änderungen zur Freigabe und entwirft Regeln aus einem Satz.
+setup_offer_privacy = Dein Modellanbieter sieht dann Namen und Zustand von Plugins, Agenten und Einstellungen, deine Regeln und Kontingente sowie offene Befunde. Nie sieht er ein Secret, den Wert einer Einstellung oder was ein Vorgang gelesen oder geschrieben hat.
+turn_on_setup = Einrichtungsassistenten einschalten
+error_setup_off = Der Einrichtungsassistent ist nicht eingeschaltet: Er muss installiert sein und die Einrichtung lesen dürfen.
+setup_needs_person = Diesen Vorgang hat keine Person gestartet. Einrichtung und Pläne gibt es nur für eine Person, die den Assistenten selbst fragt.
+change_setup_read = { $name } hat die Einrichtung gelesen
+tool_setup_overview = Ansehen, was eingerichtet ist
+tool_setup_why = Herausfinden, warum ein Vorgang verweigert wurde
+tool_setup_starters = Agenten zum Ausprobieren auflisten
+tool_setup_functions = Funktionen und ihre Argumente nachschlagen
+tool_setup_check = Die Bedingung einer Regel prüfen
+tool_setup_rule = Eine Regel entwerfen
+tool_setup_plan = Änderungen planen
+command_install = Die Installation eines Plugins planen
+command_budget = Ein Monatsbudget planen
+form_in_console = In der Konsole öffnet das ein Formular.
+your_setup = Deine Einrichtung
+what_is_set_up = Was eingerichtet ist
+next_steps = Nächste Schritte
+part_needs = Ausgelassen: Dafür braucht es die Berechtigung { $permission }.
+setup_plugin =
+    { $count ->
+        [one] { $name } { $version } mit einer Funktion
+       *[other] { $name } { $version } mit { $count } Funktionen
+    }
+setup_settings = seine Einstellungen: { $names }
+setup_does_not_start = startet nicht
+setup_owner = verantwortet von { $owner }
+setup_runner_ready = Der eingebaute Runner kann Apps und Plugins ausführen.
+setup_four_eyes_on = Das Vier-Augen-Prinzip ist an.
+setup_four_eyes_off = Das Vier-Augen-Prinzip ist aus.
+setup_rule = Regel { $number }: { $rule }
+setup_functions = { $count } Funktionen
+setup_limits = Budget und Kontingente
+setup_checks = Prüfungen
+setup_check = { $about } – { $answer }
+setup_on_hub = Noch nicht vom Hub installiert
+setup_blocked = { $name } wollte einen nicht freigegebenen Host erreichen und wurde blockiert.
+setup_undelivered = Die Benachrichtigung „{ $name }“ lässt sich nicht zustellen.
+risk_allows_all = Regel { $number } erlaubt zerstörende Aufrufe ohne Nachfrage.
+risk_unconfined = Apps und Plugins laufen ohne Sandbox.
+check_model = Der Assistent hat ein Modell
+check_budget = Ein Monatsbudget ist gesetzt
+check_plugin = Ein Plugin mit Werkzeugen ist installiert
+check_notified = Jemand erfährt von Freigaben
+check_shadow = Keine Regel wartet im Schatten
+check_four_eyes = Lockerungen brauchen einen zweiten Admin
+next_findings =
+    { $count ->
+        [one] Behebe den offenen Befund
+       *[other] Behebe die { $count } offenen Befunde
+    }
+next_model = Speichere einen Schlüssel, damit Assistent und Agenten ein Modell haben
+next_budget = Setze ein Monatsbudget
+next_plugin = Installiere ein erstes Plugin vom Hub
+next_notified = Lass jemanden benachrichtigen, wenn etwas auf Freigabe wartet
+next_shadow = Spiele jede Schattenregel durch und schalte sie ein oder entferne sie
+next_four_eyes = Schalte das Vier-Augen-Prinzip ein
+why_step = { $function } – { $what }
+why_refused = verweigert. { $reason }
+why_denied = abgelehnt von { $who }. Grund der Nachfrage: { $reason }
+why_waiting = wartet auf Freigabe. Grund der Nachfrage: { $reason }
+why_unanswered = niemand hat rechtzeitig geantwortet. Grund der Nachfrage: { $reason }
+why_failed = das Plugin hat mit einem Fehler geantwortet, den die Seite des Vorgangs zeigt.
+why_not_sent = das Plugin war nicht erreichbar.
+why_unknown = das Plugin hat den Aufruf erhalten und nie geantwortet.
+why_hook = Das Richtlinien-Plugin { $plugin } hat widersprochen; seine Worte stehen auf der Seite des Vorgangs.
+why_see_page = Er ist fehlgeschlagen. Die Seite des Vorgangs nennt den Grund.
+why_nothing = Keiner seiner letzten Aufrufe wurde verweigert oder abgelehnt oder schlug fehl.
+starter_ready = Bereit zum Start
+starter_install = Installiere { $source }
+starter_configure = Gib { $name } die nötigen Einstellungen, Secrets und Verbindungen
+starter_grant = Gewähre { $name } die verlangten Rechte
+condition_is_valid = Das können Regeln ausdrücken.
+field_sentence = Die Regel in einem Satz
+draft_rule = Regel entwerfen
+plan = Plan
+review_plan = Plan prüfen
+plan_needs_approval = Ein Plan ändert nichts, bis ihn jemand freigibt.
+plan_examples = Beispiele, an denen die Regel geprüft wurde
+plan_replay = Wäre sie letzte Woche an gewesen
+example_matches = Trifft zu
+example_does_not_match = Trifft nicht zu
+plan_grants_nothing = { $name } verlangt Rechte, und die vergibt ein Plan nicht. Nach der Installation gewährt ein Admin sie in der Konfiguration des Plugins oder mit: { $command }
+error_in_step = Schritt { $number }: { $problem }
+error_plan_summary = Sag in einem Satz, wofür der Plan ist.
+error_plan_size = Ein Plan hat 1 bis { $limit } Änderungen und höchstens ein Durchspielen, und er muss sich ganz anzeigen lassen. Teile ihn auf.
+error_plan_operation = { $op } kann nicht in einem Plan stehen; das erledigt eine Person in der Konsole. Möglich sind: { $all }
+error_plan_field = Ein Plan kann „{ $field }“ in { $op } nicht setzen. Möglich sind: { $all }
+error_plan_itself = Ein Plan darf nicht den Einrichtungsassistenten selbst betreffen.
+error_plan_source = Ein Plan installiert von hub:NAME oder von einer Adresse ohne Parameter, die die Person eingegeben hat.
+error_plan_marketplace = Diese Quelle ist ein Marketplace, aus dem ein Plan nicht installiert.
+error_plan_removal = Ein Plan entfernt nichts, daher braucht ein Budget sein monthly_usd.
+error_plan_loosens = Das könnte die Richtlinie lockern, was ein Plan nie tut.
+error_plan_keeps_rules = Ein Plan muss jede eingeschaltete Regel lassen, wie sie ist, darf keine entfernen und muss die Reihenfolge behalten.
+error_plan_plain_rule = Ein Plan kann nur eine einfache Regel im Schattenmodus (mode: shadow) hinzufügen, ohne preset, origin, after oder switch.
+error_rule_covers_nothing = Keine installierte Funktion passt.
+error_rules_cannot_say = { $problem } Regeln können nur Argumente, Funktion, Aufrufer, Auslöser und Zeit eines Aufrufs prüfen. Verlangt der Satz ein Urteil, etwa über Ton oder Sinn, können Regeln das nicht ausdrücken.
+error_examples_needed = Gib die Argumente mindestens eines Aufrufs unter must_match und eines unter must_not_match an.
+error_example_missed = Die Bedingung ist falsch für { $example }, worauf sie zutreffen soll. Sie muss für die Aufrufe wahr sein, für die die Regel gilt.
+error_example_hit = Die Bedingung ist wahr für { $example } oder scheitert daran, soll aber nicht zutreffen. Sichere optionale Argumente mit has() ab.
+error_plan_policy_first = Setze diesen Schritt vor die anderen Änderungen des Plans an der Richtlinie.
+
 ## The manual
 
 manual_lead = Der Assistent nutzt für seine Antworten dieselben Seiten. Sie sind auf Englisch.
@@ -1355,7 +1461,7 @@ error_card_signature = Die Signatur gehört nicht zu dieser Karte, daher wurde n
 error_asked_already = Die Person wurde zu genau dieser Änderung schon gefragt und hat nicht zugestimmt. Frag nicht noch einmal.
 error_no_tool = Es gibt kein Werkzeug namens { $name }.
 error_no_command = Diesen Befehl gibt es nicht. Zur Auswahl stehen: { $commands }
-error_command_argument = Schreib den Namen der App hinter /{ $command }.
+error_command_argument = Schreibe hinter /{ $command }, worum es geht, etwa einen Namen.
 error_no_model = Der Assistent ist auf diesem Server nicht eingerichtet. Kurzbefehle funktionieren auch ohne ihn, etwa /find Kalender.
 error_message_empty = Schreib zuerst etwas.
 error_message_long = Die Nachricht hat { $length } Zeichen, erlaubt sind { $limit }. Kürze sie und sende sie noch einmal.

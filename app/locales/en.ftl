@@ -1284,6 +1284,112 @@ chat_hint_own_provider = When you ask, this conversation goes to the workspace's
 chat_hint_unseen_provider = When you ask, this conversation goes to the model provider that an admin has chosen.
 error_records_taken = Another plugin fills the collection { $name }.
 
+## The setup assistant
+
+setup_offer_title = Ask about plugins, rules and spend too
+setup_offer_text = The setup assistant explains this workspace, plans changes for you to approve, and drafts rules from a sentence.
+setup_offer_privacy = Your model provider then sees the names and states of plugins, agents and settings, your rules and quotas, and open findings. It never sees a secret, a setting's value, or what a job read or wrote.
+turn_on_setup = Turn on the setup assistant
+error_setup_off = The setup assistant is not turned on: it needs to be installed, and granted to read the setup.
+setup_needs_person = No person started this job. The setup is shown, and plans are made, only for a person in front of the assistant.
+change_setup_read = { $name } read the setup
+tool_setup_overview = See what is set up
+tool_setup_why = Find out why a job was refused
+tool_setup_starters = List the agents to try first
+tool_setup_functions = Look up functions and their arguments
+tool_setup_check = Check a rule's condition
+tool_setup_rule = Draft a rule
+tool_setup_plan = Plan changes
+command_install = Plan to install a plugin
+command_budget = Plan a monthly budget
+form_in_console = In the console, this opens a form.
+your_setup = Your setup
+what_is_set_up = What is set up
+next_steps = Next steps
+part_needs = Left out: it needs the permission { $permission }.
+setup_plugin =
+    { $count ->
+        [one] { $name } { $version } with one function
+       *[other] { $name } { $version } with { $count } functions
+    }
+setup_settings = its settings: { $names }
+setup_does_not_start = does not start
+setup_owner = owned by { $owner }
+setup_runner_ready = The built-in runner can run apps and plugins.
+setup_four_eyes_on = Four eyes are on.
+setup_four_eyes_off = Four eyes are off.
+setup_rule = Rule { $number }: { $rule }
+setup_functions = { $count } functions
+setup_limits = Budget and quotas
+setup_checks = Checks
+setup_check = { $about }: { $answer }
+setup_on_hub = Not installed from the hub
+setup_blocked = { $name } tried to reach a host that is not approved, and was blocked.
+setup_undelivered = The notification “{ $name }” cannot be delivered.
+risk_allows_all = Rule { $number } allows destructive calls without asking.
+risk_unconfined = Apps and plugins run without a sandbox.
+check_model = The assistant has a model
+check_budget = A monthly budget is set
+check_plugin = A plugin with tools is installed
+check_notified = Someone hears of approvals
+check_shadow = No rule waits in shadow
+check_four_eyes = Loosening needs a second admin
+next_findings =
+    { $count ->
+        [one] Mend the open finding
+       *[other] Mend the { $count } open findings
+    }
+next_model = Save a key, so that the assistant and agents have a model
+next_budget = Set a monthly budget
+next_plugin = Install a first plugin from the hub
+next_notified = Have someone notified when something waits for approval
+next_shadow = Read each shadow rule's replay, and turn it on or remove it
+next_four_eyes = Turn four eyes on
+why_step = { $function }: { $what }
+why_refused = refused. { $reason }
+why_denied = denied by { $who }. Why it asked: { $reason }
+why_waiting = waits for approval. Why it asks: { $reason }
+why_unanswered = nobody answered in time. Why it asked: { $reason }
+why_failed = the plugin answered with an error, which the job's page shows.
+why_not_sent = the plugin could not be reached.
+why_unknown = the plugin got the call and never answered.
+why_hook = The policy plugin { $plugin } objected; the job's page has its words.
+why_see_page = It failed. The job's page says why.
+why_nothing = None of its latest calls was refused, denied or failed.
+starter_ready = Ready to start
+starter_install = Install { $source }
+starter_configure = Give { $name } the settings, secrets and connections that it needs
+starter_grant = Grant { $name } what it asks for
+condition_is_valid = Rules can say this.
+field_sentence = The rule in a sentence
+draft_rule = Draft the rule
+plan = Plan
+review_plan = Review the plan
+plan_needs_approval = A plan changes nothing until someone approves it.
+plan_examples = Examples that the rule was tried on
+plan_replay = If it had been on last week
+example_matches = Matches
+example_does_not_match = Does not match
+plan_grants_nothing = { $name } asks for grants, and a plan stops short of those. Once it is installed, an admin grants them on its Configure tab, or with: { $command }
+error_in_step = Step { $number }: { $problem }
+error_plan_summary = Say in a sentence what the plan is for.
+error_plan_size = A plan has from 1 to { $limit } changes and one replay at most, and must be short enough to show whole. Split it into several.
+error_plan_operation = { $op } cannot be in a plan; a person does that in the console. These can: { $all }
+error_plan_field = A plan cannot set “{ $field }” in { $op }. It can set: { $all }
+error_plan_itself = A plan cannot be about the setup assistant itself.
+error_plan_source = A plan installs from hub:NAME, or from an address with no query that the person typed.
+error_plan_marketplace = This source is a marketplace, from which a plan does not install.
+error_plan_removal = A plan removes nothing, so a budget needs its monthly_usd.
+error_plan_loosens = This could loosen the tool policy, which a plan never does.
+error_plan_keeps_rules = A plan must keep every rule that is on as it is, remove none, and keep their order.
+error_plan_plain_rule = A plan can only add a plain rule in shadow mode (mode: shadow), with no preset, origin, after or switch.
+error_rule_covers_nothing = No installed function fits.
+error_rules_cannot_say = { $problem } Rules can only test a call's arguments, function, caller, origin and time. If the sentence needs a judgement, such as of tone or meaning, rules cannot say it.
+error_examples_needed = Give the arguments of at least one call under must_match, and of one under must_not_match.
+error_example_missed = The condition is false for { $example }, which it must match. It must be true for the calls that get the effect.
+error_example_hit = The condition is true for { $example }, or fails on it, and must not match it. Guard an optional argument with has().
+error_plan_policy_first = Put this step before the plan's other changes to the policy.
+
 ## The manual
 
 manual_lead = The assistant answers from these same pages, which are in English.
@@ -1355,7 +1461,7 @@ error_card_signature = The signature does not belong to this card, so nothing wa
 error_asked_already = The person was already asked about this very change and has not agreed. Do not ask again.
 error_no_tool = There is no tool called { $name }.
 error_no_command = There is no such command. These exist: { $commands }
-error_command_argument = Add the app's name after /{ $command }.
+error_command_argument = Add what it is about after /{ $command }, such as a name.
 error_no_model = The assistant isn't set up on this server. Quick commands work without it, such as /find calendar.
 error_message_empty = Write something first.
 error_message_long = The message has { $length } characters, and the limit is { $limit }. Shorten it and send it again.

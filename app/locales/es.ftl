@@ -1284,6 +1284,112 @@ chat_hint_own_provider = Al preguntar, esta conversación va al proveedor propio
 chat_hint_unseen_provider = Al preguntar, esta conversación va al proveedor de modelos que eligió un administrador.
 error_records_taken = Otro plugin llena la colección { $name }.
 
+## The setup assistant
+
+setup_offer_title = Pregunta también por plugins, reglas y gasto
+setup_offer_text = El asistente de configuración explica este espacio de trabajo, planea cambios para que los apruebes y redacta reglas a partir de una frase.
+setup_offer_privacy = Tu proveedor de modelos verá los nombres y estados de plugins, agentes y ajustes, tus reglas y cuotas, y los hallazgos abiertos. Nunca ve un secreto, el valor de un ajuste ni lo que una tarea leyó o escribió.
+turn_on_setup = Activar el asistente de configuración
+error_setup_off = El asistente de configuración no está activado: hay que instalarlo y concederle leer la configuración.
+setup_needs_person = Ninguna persona inició esta tarea. La configuración y los planes son solo para quien usa el asistente en persona.
+change_setup_read = { $name } leyó la configuración
+tool_setup_overview = Ver qué hay configurado
+tool_setup_why = Averiguar por qué se denegó una tarea
+tool_setup_starters = Listar los agentes para empezar
+tool_setup_functions = Buscar funciones y sus argumentos
+tool_setup_check = Comprobar la condición de una regla
+tool_setup_rule = Redactar una regla
+tool_setup_plan = Planear cambios
+command_install = Planear la instalación de un plugin
+command_budget = Planear un presupuesto mensual
+form_in_console = En la consola, esto abre un formulario.
+your_setup = Tu configuración
+what_is_set_up = Qué hay configurado
+next_steps = Próximos pasos
+part_needs = Se omite: necesita el permiso { $permission }.
+setup_plugin =
+    { $count ->
+        [one] { $name } { $version } con una función
+       *[other] { $name } { $version } con { $count } funciones
+    }
+setup_settings = sus ajustes: { $names }
+setup_does_not_start = no arranca
+setup_owner = a cargo de { $owner }
+setup_runner_ready = El ejecutor integrado puede ejecutar apps y plugins.
+setup_four_eyes_on = El principio de cuatro ojos está activado.
+setup_four_eyes_off = El principio de cuatro ojos está desactivado.
+setup_rule = Regla { $number }: { $rule }
+setup_functions = { $count } funciones
+setup_limits = Presupuesto y cuotas
+setup_checks = Comprobaciones
+setup_check = { $about } — { $answer }
+setup_on_hub = Aún sin instalar del hub
+setup_blocked = { $name } intentó acceder a un host no aprobado y se le bloqueó.
+setup_undelivered = La notificación «{ $name }» no se puede entregar.
+risk_allows_all = La regla { $number } permite llamadas destructivas sin preguntar.
+risk_unconfined = Las apps y los plugins se ejecutan sin aislamiento.
+check_model = El asistente tiene un modelo
+check_budget = Hay un presupuesto mensual
+check_plugin = Hay un plugin con herramientas instalado
+check_notified = Alguien recibe aviso de las aprobaciones
+check_shadow = Ninguna regla espera en modo sombra
+check_four_eyes = Relajar algo requiere un segundo administrador
+next_findings =
+    { $count ->
+        [one] Resuelve el hallazgo abierto
+       *[other] Resuelve los { $count } hallazgos abiertos
+    }
+next_model = Guarda una clave para que el asistente y los agentes tengan un modelo
+next_budget = Fija un presupuesto mensual
+next_plugin = Instala un primer plugin del hub
+next_notified = Haz que se avise a alguien cuando algo espere aprobación
+next_shadow = Revisa la simulación de cada regla en modo sombra y actívala o quítala
+next_four_eyes = Activa el principio de cuatro ojos
+why_step = { $function } — { $what }
+why_refused = denegada. { $reason }
+why_denied = rechazada por { $who }. Por qué se preguntó: { $reason }
+why_waiting = espera aprobación. Por qué se pregunta: { $reason }
+why_unanswered = nadie respondió a tiempo. Por qué se preguntó: { $reason }
+why_failed = el plugin respondió con un error, que se ve en la página de la tarea.
+why_not_sent = no se pudo conectar con el plugin.
+why_unknown = el plugin recibió la llamada y nunca respondió.
+why_hook = El plugin de política { $plugin } se opuso; sus palabras están en la página de la tarea.
+why_see_page = Falló. La página de la tarea dice por qué.
+why_nothing = Ninguna de sus últimas llamadas se denegó, se rechazó ni falló.
+starter_ready = Listo para empezar
+starter_install = Instala { $source }
+starter_configure = Dale a { $name } los ajustes, secretos y conexiones que necesita
+starter_grant = Concede a { $name } lo que pide
+condition_is_valid = Las reglas pueden expresar esto.
+field_sentence = La regla en una frase
+draft_rule = Redactar la regla
+plan = Plan
+review_plan = Revisar el plan
+plan_needs_approval = Un plan no cambia nada hasta que alguien lo aprueba.
+plan_examples = Ejemplos con los que se probó la regla
+plan_replay = Si hubiera estado activa la semana pasada
+example_matches = Coincide
+example_does_not_match = No coincide
+plan_grants_nothing = { $name } pide concesiones, y un plan no las da. Una vez instalado, un administrador las concede en la configuración del plugin o con: { $command }
+error_in_step = Paso { $number }: { $problem }
+error_plan_summary = Di en una frase para qué es el plan.
+error_plan_size = Un plan tiene de 1 a { $limit } cambios y como mucho una simulación, y debe poder mostrarse entero. Divídelo en varios.
+error_plan_operation = { $op } no puede ir en un plan; eso lo hace una persona en la consola. Sí pueden: { $all }
+error_plan_field = Un plan no puede fijar «{ $field }» en { $op }. Puede fijar: { $all }
+error_plan_itself = Un plan no puede tratar del propio asistente de configuración.
+error_plan_source = Un plan instala desde hub:NOMBRE o desde una dirección sin parámetros que la persona haya escrito.
+error_plan_marketplace = Este origen es un marketplace, y un plan no instala desde ahí.
+error_plan_removal = Un plan no quita nada, así que un presupuesto necesita su monthly_usd.
+error_plan_loosens = Esto podría relajar la política, algo que un plan nunca hace.
+error_plan_keeps_rules = Un plan debe dejar tal cual cada regla activa, no quitar ninguna y conservar su orden.
+error_plan_plain_rule = Un plan solo puede añadir una regla simple en modo sombra (mode: shadow), sin preset, origin, after ni switch.
+error_rule_covers_nothing = Ninguna función instalada coincide.
+error_rules_cannot_say = { $problem } Las reglas solo pueden comprobar los argumentos, la función, quién llama, el origen y la hora. Si la frase exige un juicio, como sobre el tono o el sentido, las reglas no pueden expresarla.
+error_examples_needed = Indica los argumentos de al menos una llamada en must_match y de otra en must_not_match.
+error_example_missed = La condición es falsa para { $example }, con el que debe coincidir. Debe ser verdadera para las llamadas a las que se aplica.
+error_example_hit = La condición es verdadera para { $example }, o falla con él, y no debe coincidir. Protege los argumentos opcionales con has().
+error_plan_policy_first = Pon este paso antes de los demás cambios del plan en la política.
+
 ## The manual
 
 manual_lead = El asistente responde a partir de estas mismas páginas, que están en inglés.
@@ -1355,7 +1461,7 @@ error_card_signature = La firma no corresponde a esta tarjeta, así que no se hi
 error_asked_already = Ya se le preguntó a la persona por este mismo cambio y no lo ha aceptado. No vuelvas a preguntar.
 error_no_tool = No hay ninguna herramienta llamada { $name }.
 error_no_command = Ese comando no existe. Puedes usar estos: { $commands }
-error_command_argument = Escribe el nombre de la app después de /{ $command }.
+error_command_argument = Añade tras /{ $command } de qué se trata, por ejemplo un nombre.
 error_no_model = El asistente no está configurado en este servidor. Los comandos rápidos funcionan sin él, por ejemplo /find calendario.
 error_message_empty = Primero escribe algo.
 error_message_long = El mensaje tiene { $length } caracteres y el límite es { $limit }. Acórtalo y envíalo de nuevo.

@@ -45,7 +45,8 @@ test("Schemathesis finds no server error and no reply that breaks the schema", a
   // Last, since after them the token has no team to work in.
   const final = "^workspace\\.(delete|leave)$";
   // They would connect to whatever host was made up.
-  const outward = "^(connection\\.test|model\\.provider\\.add|channel\\.bind|notification\\.(add|test))$";
+  const outward =
+    "^(connection\\.test|model\\.provider\\.add|channel\\.bind|notification\\.(add|test)|setup\\.propose_plan)$";
   for (const selection of [
     ["--exclude-operation-id-regex", `${final}|${outward}`],
     ["--include-operation-id-regex", final],

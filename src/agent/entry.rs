@@ -15,7 +15,7 @@ pub enum Entry {
         /// Of the interface at the time.
         language: Language,
         familiarity: Familiarity,
-        /// The name of the app that they were looking at.
+        /// What they were looking at, such as "the app Calendar".
         about: Option<String>,
         /// A quick command, whose one call follows and is not commented on.
         is_command: bool,

@@ -67,8 +67,7 @@ fn window(instructions: &str, transcript: &Transcript, start: i64, turn: i64, cu
 
 /// What differs between people goes here, so that the system prompt is the same for everyone.
 fn user_message(text: &str, language: Language, familiarity: Familiarity, about: Option<&str>) -> Value {
-    let about =
-        about.map(|app| format!(" They are asking about the app named {}", untrusted(&app.into()))).unwrap_or_default();
+    let about = about.map(|thing| format!(" They are asking about {}", untrusted(&thing.into()))).unwrap_or_default();
     let (language, familiarity) = (language.name(), familiarity.label().say(Language::English));
     let note = format!("Interface language: {language}. Familiar with technology: {familiarity}.{about}");
     json!({ "role": "user", "content": format!("{text}\n\n<console>{note}</console>") })

@@ -10,7 +10,7 @@ pub use entry::{Answer, CallRef, Entry, Transcript, Verdict};
 pub use history::untrusted;
 use serde_json::Value;
 
-use crate::base::{ErrorKind, Phrase, Result};
+use crate::base::{Phrase, Result, refusable};
 use crate::models::{Prompt, Reply};
 use crate::phrase;
 
@@ -109,10 +109,7 @@ impl Limits {
     }
 }
 
-/// Parts what belongs in the thread from our own failures, after which the loop is run again.
+/// A refusal belongs in the thread.
 fn told<T>(result: Result<T>) -> Result<Result<T, Phrase>> {
-    match result {
-        Err(error) if error.kind == ErrorKind::Internal => Err(error),
-        result => Ok(result.map_err(|error| error.phrase)),
-    }
+    Ok(refusable(result)?.map_err(|error| error.phrase))
 }

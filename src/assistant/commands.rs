@@ -2,14 +2,16 @@
 
 use serde_json::json;
 
+use super::equipment;
 use crate::base::{Error, ErrorKind, Phrase, Result};
 use crate::models::ToolCall;
-use crate::ops::{Context, Proposer, Registry};
+use crate::ops::{Context, Entry, Registry};
 use crate::phrase;
 
 /// Each command's name and description, by name.
 pub fn list(registry: &Registry) -> Vec<(&'static str, Phrase)> {
-    let mut commands: Vec<_> = registry.tools().map(|(_, command)| (command.name, (command.label)())).collect();
+    let shorthands = registry.entries().flat_map(|entry| entry.shorthands).map(|one| (one.name, (one.label)()));
+    let mut commands: Vec<_> = shorthands.chain(registry.tools().map(|(_, one)| (one.name, (one.label)()))).collect();
     commands.sort_by_key(|(name, _)| *name);
     commands.dedup_by_key(|(name, _)| *name);
     commands
@@ -24,12 +26,28 @@ fn split(text: &str) -> Option<(String, &str)> {
         .then(|| (name.to_lowercase(), rest.trim().trim_matches(['"', '\'', '“', '”', '„'])))
 }
 
-/// The call that `text` stands for, if it is a command.
+/// The operation whose form the command in `text` opens, and the rest of its line.
+pub(super) fn form<'a>(registry: &'a Registry, text: &'a str) -> Option<(&'a Entry, &'a str)> {
+    let (name, rest) = split(text)?;
+    let (entry, _) = registry.tools().find(|(entry, command)| command.name == name && entry.makes_plan())?;
+    entry.shorthands.is_empty().then_some((entry, rest))
+}
+
+/// The call that `text` stands for, if it is a command that makes one.
 pub(super) async fn parse(cx: &mut Context, text: &str) -> Result<Option<ToolCall>> {
-    let Some((name, argument)) = split(text) else { return Ok(None) };
+    let registry = &cx.platform.registry;
+    let Some((name, argument)) = split(text).filter(|_| form(registry, text).is_none()) else { return Ok(None) };
     let mut candidates = Vec::new();
     let mut is_known = false;
-    for (entry, command) in cx.platform.registry.tools().filter(|(_, command)| command.name == name) {
+    for entry in registry.entries() {
+        for shorthand in entry.shorthands.iter().filter(|shorthand| shorthand.name == name) {
+            is_known = true;
+            candidates.extend(
+                (!argument.is_empty()).then(|| (entry.tool_name(), (shorthand.input)(argument, cx.actor.language))),
+            );
+        }
+    }
+    for (entry, command) in registry.tools().filter(|(_, command)| command.name == name) {
         is_known = true;
         if !argument.is_empty() {
             candidates.extend(command.fields.iter().map(|field| (entry.tool_name(), json!({ *field: argument }))));
@@ -39,7 +57,7 @@ pub(super) async fn parse(cx: &mut Context, text: &str) -> Result<Option<ToolCal
     }
 
     let Some(mut chosen) = candidates.pop() else {
-        let names: Vec<String> = list(&cx.platform.registry).iter().map(|(name, _)| format!("/{name}")).collect();
+        let names: Vec<String> = list(registry).iter().map(|(name, _)| format!("/{name}")).collect();
         let refusal = if is_known {
             phrase!(error_command_argument, command = name)
         } else {
@@ -47,7 +65,7 @@ pub(super) async fn parse(cx: &mut Context, text: &str) -> Result<Option<ToolCal
         };
         return Err(Error::invalid("text", refusal));
     };
-    let tools = Proposer::new(&cx.platform, cx.actor.clone());
+    let tools = equipment::of(cx, None, String::new()).await?.1;
     for (tool, input) in candidates {
         if !tools.call(&tool, input.clone()).await.is_err_and(|error| error.kind == ErrorKind::NotFound) {
             chosen = (tool, input);

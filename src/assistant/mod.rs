@@ -5,6 +5,7 @@ mod card;
 pub mod commands;
 mod conversation;
 mod drafts;
+mod equipment;
 mod interrupt;
 mod manage;
 mod send;
@@ -15,11 +16,9 @@ pub use answer_card::{ConfirmCard, DeclineCard};
 pub use card::{CardId, CardView};
 pub use conversation::ConversationId;
 pub use drafts::Drafts;
+pub use equipment::{SETUP_ASSISTANT, instructions};
 pub use interrupt::{RetryTurn, StopTurn};
 pub use manage::{ChatSummary, DeleteChat, ExportChat, ListChats, RenameChat};
 pub use send::{MAX_MESSAGE_CHARACTERS, SendMessage};
 pub use show::{Chat, Message, ShowChat, Speaker};
 pub use turn::Turn;
-
-/// The same bytes for everyone, so that providers can cache it.
-const INSTRUCTIONS: &str = include_str!("instructions.md");

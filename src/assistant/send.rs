@@ -8,11 +8,13 @@ use super::{ConversationId, commands};
 use crate::agent::Entry;
 use crate::apps::ShowApp;
 use crate::base::{Error, Result, mask_text};
+use crate::jobs::ShowJob;
 use crate::models::{KeySource, Reply, ToolCall};
 use crate::ops::throttle::{self, Limit};
 use crate::ops::{Access, Context, Delta, Operation, Outcome, Prepare, Write, secrets};
 use crate::people::Account;
 use crate::phrase;
+use crate::plugins::Setup;
 
 pub const MAX_MESSAGE_CHARACTERS: usize = 4000;
 const TITLE_CHARACTERS: usize = crate::base::Name::MAX_CHARACTERS;
@@ -33,7 +35,7 @@ pub struct SendMessage {
     pub text: String,
     /// Leave it out to begin a new conversation.
     pub conversation: Option<ConversationId>,
-    /// The name of an app that the message is about.
+    /// What the message is about: an app's name, a job's id, `plugin:NAME` or `findings:`.
     pub about: Option<String>,
 }
 
@@ -74,7 +76,7 @@ impl Prepare<SendMessage> for Checked {
         }
         let text = mask_text(text, &secrets::known(cx).await?);
         let about = match message.about.clone() {
-            Some(app) => cx.platform.read(&cx.actor, ShowApp { app }).await.ok().map(|app| app.name),
+            Some(about) => subject(cx, about).await,
             None => None,
         };
         Ok(Self { command: commands::parse(cx, &text).await?, text, about })
@@ -96,18 +98,17 @@ impl Write for SendMessage {
                     .await?
             }
         };
-        match command {
-            Some(_) => count_attempt(cx, "commands", &COMMANDS).await?,
-            None => admit_model_turn(cx).await?,
+        let is_command = command.is_some() || commands::form(&cx.platform.registry, &text).is_some();
+        match is_command {
+            true => count_attempt(cx, "commands", &COMMANDS).await?,
+            false => admit_model_turn(cx).await?,
         }
         conversation.abandon_turn(cx).await?;
         if conversation.draft.is_some() {
             conversation.interrupt(cx, phrase!(turn_stopped), false).await?;
         }
         let Account { language, familiarity, .. } = Account::load(&mut cx.conn, &cx.actor.person).await?;
-        conversation
-            .append(cx, Entry::Message { text, language, familiarity, about, is_command: command.is_some() })
-            .await?;
+        conversation.append(cx, Entry::Message { text, language, familiarity, about, is_command }).await?;
         if let Some(call) = command {
             conversation
                 .append(cx, Entry::Reply { reply: Reply { calls: vec![call], ..Reply::default() }, binding: 0 })
@@ -115,6 +116,20 @@ impl Write for SendMessage {
         }
         conversation.resume(cx).await?;
         Ok(Outcome::done(Sent { conversation: conversation.id }))
+    }
+}
+
+/// As the model is told of it, if the person can see such a thing.
+async fn subject(cx: &mut Context, about: String) -> Option<String> {
+    if about == "findings:" {
+        return Some("the open findings".to_owned());
+    }
+    if let Some(name) = about.strip_prefix("plugin:") {
+        return Some(format!("the plugin {}", Setup::of(cx).await.ok()?.plugin(name).ok()?.plugin.name()));
+    }
+    match cx.platform.read(&cx.actor, ShowJob { job: about.clone().into() }).await {
+        Ok(job) => Some(format!("the job {}", job.id)),
+        Err(_) => Some(format!("the app {}", cx.platform.read(&cx.actor, ShowApp { app: about }).await.ok()?.name)),
     }
 }
 

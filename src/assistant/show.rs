@@ -6,11 +6,12 @@ use serde_json::Value;
 
 use super::card::Card;
 use super::conversation::Conversation;
-use super::{CardId, CardView, ConversationId, Drafts};
+use super::{CardId, CardView, ConversationId, Drafts, commands};
 use crate::agent::{Answer, CallRef, Entry};
 use crate::base::Result;
 use crate::models::ToolCall;
 use crate::ops::{Access, Context, Operation, Read};
+use crate::phrase;
 
 /// Shows one of your conversations: its latest messages, its cards, and whether the assistant is at work.
 #[derive(Deserialize, JsonSchema)]
@@ -39,7 +40,7 @@ pub struct Message {
     /// The operation, for a step or a card.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub op: Option<String>,
-    /// What a quick command found.
+    /// What a quick command found, the plan that was filed, or as text what a command's form begins with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,6 +92,11 @@ impl Chat {
                 Entry::Message { text, is_command, .. } => {
                     in_command = *is_command;
                     messages.push(Message::new(Speaker::User, text.clone()));
+                    messages.extend(commands::form(&cx.platform.registry, text).map(|(entry, rest)| Message {
+                        op: Some(entry.name.to_owned()),
+                        result: Some(rest.into()),
+                        ..Message::new(Speaker::Tool, phrase!(form_in_console).say(language))
+                    }));
                 }
                 Entry::Reply { reply, .. } => {
                     messages.extend(words(&reply.text));
@@ -129,9 +135,10 @@ fn step(cx: &Context, call: &ToolCall, answer: &Answer, in_command: bool) -> Opt
     let entry = cx.platform.registry.find_tool(&call.name).ok()?;
     let label = (entry.command?.label)().say(language);
     let message = match answer {
-        Answer::Found(found) => {
-            Message { result: in_command.then(|| found.clone()), ..Message::new(Speaker::Tool, label) }
-        }
+        Answer::Found(found) => Message {
+            result: (in_command || entry.makes_plan()).then(|| found.clone()),
+            ..Message::new(Speaker::Tool, label)
+        },
         Answer::Refused(reason) if in_command => Message::new(Speaker::Notice, reason.say(language)),
         // The reason can quote the model's input, and must not pass for the server's own words.
         Answer::Refused(_) => Message::new(Speaker::Refusal, label),

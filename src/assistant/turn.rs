@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::card::Card;
 use super::conversation::Conversation;
 use super::drafts::DraftSlot;
-use super::{ConversationId, INSTRUCTIONS};
+use super::{ConversationId, equipment};
 use crate::agent::{Agent, Answer, CallRef, Entry, Limits, Pause, Thread, Transcript};
 use crate::base::{Error, ErrorKind, Phrase, Result, Timestamp};
 use crate::db::{Conn, sql};
@@ -98,15 +98,16 @@ impl Turn {
             if conversation.turn != self.number || !conversation.running {
                 return Ok(());
             }
-            let tools = Proposer::new(platform, actor);
+
             let draft = DraftSlot::new(platform, &self.conversation);
-            let mut thread = StoredThread { turn: self, lease, cx, tools, conversation, draft, draft_stored_at: None };
+            let mut thread = StoredThread { turn: self, lease, cx, conversation, draft, draft_stored_at: None };
             if thread.conversation.draft.is_some() {
                 // The server died in mid-reply. Asking again unbidden would double the text and its cost.
                 thread.interrupt(phrase!(model_interrupted), true).await?;
             }
 
-            let agent = Agent { instructions: INSTRUCTIONS, limits: LIMITS, session: self.conversation.as_str() };
+            let instructions = thread.equipment().await?.0;
+            let agent = Agent { instructions: &instructions, limits: LIMITS, session: self.conversation.as_str() };
             if agent.run(&mut thread).await? == Pause::TurnOver || !thread.awaits_work().await? {
                 return thread.rest().await;
             }
@@ -145,14 +146,20 @@ struct StoredThread<'a> {
     lease: &'a Lease,
     /// For reading. Each write has a transaction of its own.
     cx: Context,
-    /// All that the model's calls reach.
-    tools: Proposer,
+
     conversation: Conversation,
     draft: DraftSlot,
     draft_stored_at: Option<Timestamp>,
 }
 
 impl StoredThread<'_> {
+    /// Asked for at each call, so that a grant which is revoked ends at once.
+    async fn equipment(&mut self) -> Result<(String, Proposer)> {
+        let messages = self.conversation.transcript.0.iter().filter(|(_, entry)| entry.is_message());
+        let typed = messages.map(|(_, entry)| entry.words()).collect::<Vec<_>>().join("\n");
+        equipment::of(&mut self.cx, Some(self.turn.job.clone()), typed).await
+    }
+
     /// A transaction that exists only if the person has not acted since this turn began.
     async fn begin(&mut self) -> Result<Context> {
         let mut cx = self.cx.platform.context(&self.cx.actor);
@@ -237,7 +244,7 @@ impl Thread for StoredThread<'_> {
     }
 
     async fn tools(&mut self) -> Result<Vec<Value>> {
-        Ok(self.tools.definitions())
+        Ok(self.equipment().await?.1.definitions(true))
     }
 
     async fn reply(&mut self, prompt: Prompt) -> Result<Reply> {
@@ -249,7 +256,7 @@ impl Thread for StoredThread<'_> {
         if let Some(card) = Card::for_call(&mut self.cx, &self.conversation.id, call).await? {
             return Ok(Card::verdict(&mut self.cx, &card).await?.map(Answer::Decided));
         }
-        match self.tools.call(tool, input).await? {
+        match self.equipment().await?.1.call(tool, input).await? {
             ToolResult::Found(found) => Ok(Some(Answer::Found(found))),
             ToolResult::Proposed(proposal) => {
                 let mut cx = self.begin().await?;

@@ -63,6 +63,14 @@ impl Error {
     }
 }
 
+/// Parts a refusal, which someone is told of, from a failure of our own, after which the work is tried again.
+pub fn refusable<T>(result: Result<T>) -> Result<Result<T>> {
+    match result {
+        Err(error) if error.kind == ErrorKind::Internal => Err(error),
+        result => Ok(result),
+    }
+}
+
 impl<E: std::error::Error> From<E> for Error {
     #[track_caller]
     fn from(cause: E) -> Self {

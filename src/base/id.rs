@@ -25,6 +25,11 @@ impl<T> Id<T> {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Whether `other`, an id of any kind, was made later.
+    pub fn is_older_than(&self, other: &str) -> bool {
+        self.0.rsplit('-').next() < other.rsplit('-').next()
+    }
 }
 
 /// Any text is accepted, since an id that we never made simply names nothing.

@@ -15,7 +15,7 @@ pub use clock::{Clock, Timestamp};
 pub use config::{AppAddressing, Config, MailConfig, ModelConfig};
 pub use cost::{Cost, Price};
 pub use dollars::Dollars;
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Result, refusable};
 pub use id::{Id, Identified};
 pub use name::{Name, closest, note};
 pub use secret::{MASK, Secret, mask_text, mask_value};

@@ -67,6 +67,7 @@ impl ApplyChange {
         let approver = account.act(conn, &self.approver.workspace, self.approver.credential).await?;
         let mut cx = platform.context(&Actor { via: request.via, ..approver });
         cx.reason.clone_from(&request.reason);
+        cx.planned_in = request.plan.as_ref().map(|plan| plan.job.clone().unwrap_or(self.job.clone()));
         let staged = platform.registry.find(&call.op)?.stage(&mut cx, call.input.clone()).await?;
         let mut cx = self.begin(lease, cx).await?;
         let job = staged.carry_out(&mut cx, Some(&call.delta)).await?.job;

@@ -2,11 +2,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{find, only_own};
-use crate::base::{ErrorKind, Phrase, Result, Timestamp};
+use crate::base::{Phrase, Result, Timestamp};
 use crate::ops::pending::{Pending, State};
 use crate::ops::request::{CallOutcome, Decision, Request, RequestKind};
 use crate::ops::{
-    Access, ChangeId, Context, Credentials, Delta, List, Operation, Permission, Proposal, Read, Reviewers, Via,
+    Access, ChangeId, Context, Credentials, Delta, List, Operation, Permission, PlanNotes, Proposal, Read, Reviewers,
+    Via,
 };
 use crate::{phrase, vault};
 
@@ -24,6 +25,7 @@ pub struct ChangeView {
     pub via: Via,
     pub reason: Option<String>,
     pub calls: Vec<CallView>,
+    pub plan: Option<PlanNotes>,
     /// Covers the calls as they are shown here. Approving needs it.
     pub digest: String,
     /// Whether the calls would now do something other than when they were filed.
@@ -69,12 +71,11 @@ impl ChangeView {
     /// A waiting request is previewed anew, so that it shows what approving it would do now.
     pub(super) async fn of(cx: &mut Context, stored: &Pending<Request>) -> Result<Self> {
         let (request, mut calls) = (&*stored.body, Vec::new());
-        for (index, filed) in request.calls.iter().enumerate() {
-            let current = if stored.state == State::Waiting {
-                current(cx, request, filed).await?
-            } else {
-                Ok(filed.delta.clone())
-            };
+        let deltas = match stored.state {
+            State::Waiting => current(cx, request).await?,
+            _ => request.calls.iter().map(|filed| Ok(filed.delta.clone())).collect(),
+        };
+        for (index, (filed, current)) in request.calls.iter().zip(deltas).enumerate() {
             calls.push(CallView {
                 op: filed.op.clone(),
                 input: filed.input.clone(),
@@ -105,6 +106,7 @@ impl ChangeView {
             digest: vault::digest(serde_json::to_vec(&(&stored.id, shown))?),
             has_moved: calls.iter().zip(&request.calls).any(|(call, filed)| call.delta != filed.delta),
             calls,
+            plan: request.plan.clone(),
             filed_at: request.filed_at,
             expires_at: stored.expires_at,
             decision: request.decision.clone(),
@@ -112,19 +114,18 @@ impl ChangeView {
     }
 }
 
-/// The call's delta as things are now, or why it has none.
-async fn current(cx: &mut Context, request: &Request, filed: &Proposal) -> Result<Result<Delta, Phrase>> {
-    let platform = cx.platform.clone();
-    let target_id = |delta: &Delta| delta.target.as_ref().map(|target| target.id.clone());
+/// Each call's delta as things are now, or why it has none.
+async fn current(cx: &mut Context, request: &Request) -> Result<Vec<Result<Delta, Phrase>>> {
     let own_reason = std::mem::replace(&mut cx.reason, request.reason.clone());
-    let proposed = platform.registry.find(&filed.op)?.propose_again(cx, filed.input.clone()).await;
+    let proposed =
+        Proposal::in_order(cx, request.calls.iter().map(|call| (call.op.clone(), call.input.clone())).collect()).await;
     cx.reason = own_reason;
-    match proposed {
-        Ok(now) if target_id(&now.delta) != target_id(&filed.delta) => Ok(Err(phrase!(error_target_replaced))),
-        Ok(now) => Ok(Ok(now.delta)),
-        Err(error) if error.kind == ErrorKind::Internal => Err(error),
-        Err(error) => Ok(Err(error.phrase)),
-    }
+    let target_id = |delta: &Delta| delta.target.as_ref().map(|target| target.id.clone());
+    let compared = |(now, filed): (Result<Proposal>, &Proposal)| match now {
+        Ok(now) if target_id(&now.delta) != target_id(&filed.delta) => Err(phrase!(error_target_replaced)),
+        now => now.map(|now| now.delta).map_err(|error| error.phrase),
+    };
+    Ok(proposed?.into_iter().zip(&request.calls).map(compared).collect())
 }
 
 fn state(stored: &Pending<Request>) -> ChangeState {

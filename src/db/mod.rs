@@ -41,6 +41,11 @@ pub struct Conn {
     topics: Vec<String>,
 }
 
+/// Marks where writing began that will not be kept.
+pub struct Draft {
+    is_whole_transaction: bool,
+}
+
 impl Db {
     /// Connects and migrates. Without a URL it uses SQLite in `data`.
     pub async fn open(url: Option<&Secret>, data: &Path) -> anyhow::Result<Self> {
@@ -94,6 +99,23 @@ impl Conn {
     pub async fn include(&mut self, scope: &str) -> Result<()> {
         if !self.db.is_sqlite {
             sql!("SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))", scope).execute(self).await?;
+        }
+        Ok(())
+    }
+
+    /// Whatever is written from here on is seen by this connection alone, until [`Self::discard`].
+    pub async fn draft(&mut self, scope: &str) -> Result<Draft> {
+        let is_whole_transaction = !self.is_transaction();
+        if is_whole_transaction {
+            *self = self.db.write(scope).await?;
+        }
+        sql!("SAVEPOINT draft").execute(self).await.map(|_| Draft { is_whole_transaction })
+    }
+
+    pub async fn discard(&mut self, draft: Draft) -> Result<()> {
+        sql!("ROLLBACK TO SAVEPOINT draft").execute(self).await?;
+        if draft.is_whole_transaction {
+            *self = self.db.read();
         }
         Ok(())
     }

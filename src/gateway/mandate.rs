@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::call::{Address, Ending, Request};
 use super::held::Held;
+use super::open_job::OpenJob;
 use super::{CallId, HeldState, Pass};
 use crate::base::{Error, Phrase, Result};
 use crate::jobs::Jobs;
@@ -16,7 +17,7 @@ use crate::ops::{Access, Context, Credential, JobId, Permission, PersonId, Platf
 use crate::people::{Account, Bearer, CredentialId, unattended};
 use crate::phrase;
 use crate::plugins::{Agent, Installed, Offered, PluginId, Setup};
-use crate::policy::{Basis, Caller, CallerKind, Decision, Effect, Origin};
+use crate::policy::{Basis, Caller, CallerKind, Decision, Effect, FunctionType, Origin, Traits};
 
 /// For whom an agent works in one job.
 #[derive(Clone, Serialize, Deserialize)]
@@ -152,6 +153,15 @@ impl Pass {
             Ending::Failed(reason) => Progress::Failed(reason),
             Ending::Held { call, .. } => Progress::Held(call),
         })
+    }
+
+    /// Reading the setup does not pass the gateway, but rules on what follows private data must know of it.
+    pub async fn note_setup_read(&self) -> Result<()> {
+        let mut cx = self.platform.context(&self.actor);
+        cx.conn = self.platform.db.write(self.actor.workspace.as_str()).await?;
+        let traits = Traits { kind: FunctionType::Read, private_data: true, ..Traits::default() };
+        OpenJob::of(&mut cx, self).await?.note_called(&mut cx, "setup.read", traits).await?;
+        cx.conn.commit().await
     }
 
     /// Whether this held call has certainly not been sent.

@@ -28,6 +28,9 @@ pub struct ReplayPolicy {
     pub rules: Option<Vec<Rule>>,
     /// The number of a shadow rule to treat as on, counted from 1.
     pub turn_on: Option<usize>,
+    /// Rules to try before all others, as if they were on. They need `governance.write` too.
+    #[serde(default)]
+    pub first: Vec<Rule>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -95,7 +98,7 @@ impl Operation for ReplayPolicy {
 
 impl Read for ReplayPolicy {
     async fn read(self, cx: &mut Context) -> Result<Replay> {
-        if self.rules.is_some() {
+        if self.rules.is_some() || !self.first.is_empty() {
             cx.actor.require(Access::Permission(Permission::GovernanceWrite))?;
         }
         let (setup, platform, reader) = (Setup::of(cx).await?, cx.platform.clone(), cx.actor.clone());
@@ -141,6 +144,7 @@ impl Run {
         if let Some(number) = replay.turn_on {
             numbered(&mut policy, number)?.mode = Mode::On;
         }
+        policy.rules.splice(..0, replay.first.into_iter().map(|rule| Rule { mode: Mode::On, ..rule }));
         check::policy(&mut policy, &setup)?;
         let first = Timestamp(since.0 - since.0.rem_euclid((Timestamp(0) + DAY).0));
         let days = (0..=DAYS).map(|day| Day { begins: first + DAY * day, calls: 0, changed: BTreeMap::new() });

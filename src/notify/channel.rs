@@ -67,6 +67,8 @@ pub struct BindChannel {
     pub channel: String,
     /// By default, the only chat connection.
     pub connection: Option<String>,
+    /// The chat's own id for it. By default, the chat is asked.
+    pub id: Option<String>,
 }
 
 impl Operation for BindChannel {
@@ -86,13 +88,20 @@ impl Prepare<BindChannel> for Channel {
             return Err(Error::conflict(phrase!(error_no_chat)));
         };
         let token = connection.own_secret(cx, Connection::PASSWORD).await?;
-        let id = slack.channel(&cx.platform, token.as_ref(), name.trim_start_matches('#')).await?;
+        let id = match &bind.id {
+            Some(id) => Name::parse("id", id)?.as_str().to_owned(),
+            None => slack.channel(&cx.platform, token.as_ref(), name.trim_start_matches('#')).await?,
+        };
         Ok(Self { name, connection: connection.name.clone(), id })
     }
 }
 
 impl Write for BindChannel {
     type Prepared = Channel;
+
+    fn pin(&mut self, channel: &Channel) {
+        (self.connection, self.id) = (Some(channel.connection.clone()), Some(channel.id.clone()));
+    }
 
     async fn preview(&self, cx: &mut Context, channel: &Channel) -> Result<Delta> {
         channel.stored(cx, phrase!(change_channel_bind, name = &channel.name)).await

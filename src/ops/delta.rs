@@ -71,6 +71,16 @@ impl Delta {
         Self { trail: Trail::Personal, ..self }
     }
 
+    /// A target that was shown without an id did not exist then.
+    pub(super) fn is_as(&self, shown: &Self) -> bool {
+        match (&self.target, &shown.target) {
+            (Some(now), Some(then)) if then.id.is_empty() && now.name == then.name => {
+                self.clone().on(then.clone()) == *shown
+            }
+            _ => self == shown,
+        }
+    }
+
     pub fn on(self, target: Target) -> Self {
         Self { target: Some(target), ..self }
     }

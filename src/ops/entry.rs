@@ -10,16 +10,21 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::run::Staged;
-use super::{Access, Actor, Command, Context, Credentials, Field, Operation, REASON, Read, TICKED, Write};
+use super::{
+    Access, Actor, Command, Context, Credentials, Field, Operation, Plan, Propose, REASON, Read, Shorthand, TICKED,
+    Write,
+};
 use crate::base::{Error, Result};
 use crate::phrase;
 
+#[derive(Clone)]
 pub struct Entry {
     pub name: &'static str,
     pub access: Access,
     pub credentials: Credentials,
     /// Present if the assistant may use it: a read as a lookup, a write on a card.
     pub command: Option<Command>,
+    pub shorthands: &'static [Shorthand],
     /// Whether it can become a change request, and so takes a reason.
     pub can_wait: bool,
     pub(super) start: Start,
@@ -27,7 +32,9 @@ pub struct Entry {
     output_schema: fn() -> Value,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Start {
+    Plan(for<'a> fn(&'a mut Context, Value) -> BoxFuture<'a, Result<Plan>>),
     Read(for<'a> fn(&'a mut Context, Value) -> BoxFuture<'a, Result<Value>>),
     Write(for<'a> fn(&'a mut Context, Value) -> BoxFuture<'a, Result<Staged>>),
 }
@@ -43,12 +50,17 @@ impl Entry {
         Self::new::<O>(Start::Write(|cx, input| Box::pin(async { Staged::prepare(parse::<O>(input)?, cx).await })))
     }
 
+    pub fn plan<O: Propose>() -> Self {
+        Self::new::<O>(Start::Plan(|cx, input| Box::pin(async { parse::<O>(input)?.plan(cx).await })))
+    }
+
     fn new<O: Operation>(start: Start) -> Self {
         Self {
             name: O::NAME,
             access: O::ACCESS,
             credentials: O::CREDENTIALS,
             command: O::REACH.command,
+            shorthands: O::REACH.shorthands,
             can_wait: O::REACH.store.is_some(),
             start,
             input_schema: (OnceLock::new(), schema::<O>),
@@ -61,7 +73,16 @@ impl Entry {
     }
 
     pub fn is_write(&self) -> bool {
-        matches!(self.start, Start::Write(_))
+        !matches!(self.start, Start::Read(_))
+    }
+
+    pub fn makes_plan(&self) -> bool {
+        matches!(self.start, Start::Plan(_))
+    }
+
+    /// Whether a model gets it only with the grant to read the setup.
+    pub fn is_of_setup(&self) -> bool {
+        self.name.starts_with("setup.")
     }
 
     /// Models refuse dots in the names of tools.
@@ -81,7 +102,7 @@ impl Entry {
     /// The input's schema without its description, with those of the `beside` fields that it takes.
     pub fn parameters_with(&self, beside: &[&str]) -> Map<String, Value> {
         let extras = [
-            (TICKED, self.is_write(), "boolean", "True to agree to what cannot be undone."),
+            (TICKED, matches!(self.start, Start::Write(_)), "boolean", "True to agree to what cannot be undone."),
             (REASON, self.can_wait, "string", "Why, for the audit trail and for whoever reviews it."),
         ];
         let taken = extras.into_iter().filter(|(name, is_taken, ..)| *is_taken && beside.contains(name));
@@ -110,6 +131,7 @@ impl Entry {
 }
 
 /// Every operation, by name.
+#[derive(Clone)]
 pub struct Registry(BTreeMap<&'static str, Entry>);
 
 impl Registry {

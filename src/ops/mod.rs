@@ -13,6 +13,7 @@ mod operation;
 pub mod outbox;
 pub mod pending;
 mod permission;
+mod plan;
 mod platform;
 mod proposer;
 pub mod request;
@@ -28,10 +29,13 @@ pub use fields::Field;
 pub use list::{Excerpt, List};
 pub use named::Named;
 pub(crate) use named::{lists_named, removes_named};
-pub use operation::{Command, Completion, Context, Nothing, Operation, Outcome, Prepare, Reach, Read, Sequel, Write};
+pub use operation::{
+    Command, Completion, Context, Nothing, Operation, Outcome, Prepare, Reach, Read, Sequel, Shorthand, Write,
+};
 pub use permission::{Permission, Rights, Role};
+pub use plan::{Filed, Plan, PlanNotes, Propose, Sample};
 pub use platform::Platform;
-pub use proposer::{Proposal, Proposer, ToolResult};
+pub use proposer::{Errand, Proposal, Proposer, ToolResult};
 pub use request::ChangeId;
 pub use review::{Reviewers, Scrutiny};
 pub use run::{REASON, Staged, TICKED};

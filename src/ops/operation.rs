@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Access, Actor, ChangeId, Credentials, Delta, JobId, Platform};
-use crate::base::{Phrase, Result, Timestamp};
+use super::{Access, Actor, ChangeId, Credentials, Delta, Errand, JobId, Platform, Propose};
+use crate::base::{Language, Phrase, Result, Timestamp};
 use crate::db::Conn;
 
 /// One thing a person can read or do. The type is its input, and its doc comment is what the API
@@ -75,6 +75,10 @@ pub struct Context {
     pub(crate) reason: Option<String>,
     /// The change request that is being decided or applied, for the audit trail.
     pub(crate) change: Option<ChangeId>,
+    /// The assistant's job that planned the change, for the same.
+    pub(crate) planned_in: Option<JobId>,
+    /// Present if a model's loop makes the call.
+    pub(crate) errand: Option<Errand>,
 }
 
 impl Context {
@@ -86,18 +90,27 @@ impl Context {
 /// What the assistant may do with an operation. Unless it says otherwise: not even name it.
 pub struct Reach<O> {
     pub(super) command: Option<Command>,
+    pub(super) shorthands: &'static [Shorthand],
     pub(super) store: Option<fn(&O) -> serde_json::Result<Value>>,
 }
 
 impl<O> Reach<O> {
-    pub const NONE: Self = Self { command: None, store: None };
+    pub const NONE: Self = Self { command: None, shorthands: &[], store: None };
 
     /// The assistant may call it.
     pub const fn lookup(command: Command) -> Self
     where
         O: Read,
     {
-        Self { command: Some(command), store: None }
+        Self { command: Some(command), ..Self::NONE }
+    }
+
+    /// The assistant may call it, and so file a plan. A command with no fields opens a form for it.
+    pub const fn propose(command: Command, shorthands: &'static [Shorthand]) -> Self
+    where
+        O: Propose,
+    {
+        Self { command: Some(command), shorthands, store: None }
     }
 
     /// The assistant may ask the person to click. The card stores the input, so it can hold no secret.
@@ -113,7 +126,7 @@ impl<O> Reach<O> {
     where
         O: Write + Serialize,
     {
-        Self { command: None, store: Some(|operation| serde_json::to_value(operation)) }
+        Self { store: Some(|operation| serde_json::to_value(operation)), ..Self::NONE }
     }
 }
 
@@ -126,6 +139,13 @@ pub struct Command {
     pub fields: &'static [&'static str],
     /// Describes the tool in the list of commands and as a step of a reply.
     pub label: fn() -> Phrase,
+}
+
+/// A command that makes a whole input of the rest of its line.
+pub struct Shorthand {
+    pub name: &'static str,
+    pub label: fn() -> Phrase,
+    pub input: fn(&str, Language) -> Value,
 }
 
 #[derive(Debug)]
@@ -151,6 +171,13 @@ pub enum Completion {
     Started(Value, JobId),
     /// Nothing has changed yet.
     Waiting(Value, ChangeId),
+}
+
+impl Completion {
+    pub fn into_output(self) -> Value {
+        let (Self::Done(output) | Self::Started(output, _) | Self::Waiting(output, _)) = self;
+        output
+    }
 }
 
 /// The output of an operation that has nothing to tell.

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Actor, Delta, Entry, Platform, secrets};
-use crate::base::Result;
+use super::{Actor, Delta, Entry, JobId, Platform, secrets};
+use crate::base::{Error, Result};
+use crate::phrase;
 
 /// All that a model's loop holds. It can look up and propose, and has no way to apply.
 ///
@@ -14,6 +15,17 @@ use crate::base::Result;
 pub struct Proposer {
     platform: Platform,
     actor: Actor,
+    errand: Errand,
+}
+
+/// What a model's loop is at work on.
+#[derive(Clone, Default)]
+pub struct Errand {
+    pub job: Option<JobId>,
+    /// The plugin by whose grant it reads the setup. Without one it has no such tools.
+    pub plugin: Option<String>,
+    /// All that the person wrote. Absent if no person started the job.
+    pub typed: Option<String>,
 }
 
 pub enum ToolResult {
@@ -37,20 +49,25 @@ impl Proposal {
 }
 
 impl Proposer {
-    pub fn new(platform: &Platform, actor: Actor) -> Self {
-        Self { platform: platform.clone(), actor }
+    pub fn new(platform: &Platform, actor: Actor, errand: Errand) -> Self {
+        Self { platform: platform.clone(), actor, errand }
     }
 
     /// The tools as a model is told of them. They are the same bytes for everyone, so they cache.
-    pub fn definitions(&self) -> Vec<Value> {
-        self.platform.registry.tools().map(|(entry, _)| definition(entry)).collect()
+    pub fn definitions(&self, with_apps: bool) -> Vec<Value> {
+        let is_offered = |entry: &&Entry| if entry.is_of_setup() { self.errand.plugin.is_some() } else { with_apps };
+        self.platform.registry.tools().map(|(entry, _)| entry).filter(is_offered).map(definition).collect()
     }
 
     pub async fn call(&self, tool: &str, input: Value) -> Result<ToolResult> {
         let entry = self.platform.registry.find_tool(tool)?;
+        if entry.is_of_setup() && self.errand.plugin.is_none() {
+            return Err(Error::forbidden(phrase!(error_setup_off)));
+        }
         let mut cx = self.platform.context(&self.actor);
-        if !entry.is_write() {
-            let mut found = entry.answer(&mut cx, input).await?;
+        cx.errand = Some(self.errand.clone());
+        if !entry.is_write() || entry.makes_plan() {
+            let mut found = entry.answer(&mut cx, input).await?.into_output();
             secrets::mask(&mut cx, &mut found).await?;
             return Ok(ToolResult::Found(found));
         }

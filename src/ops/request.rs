@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::audit::Record;
 use super::outbox::{Event, EventKind};
 use super::pending::{Body, Pending, State};
-use super::{Context, Delta, JobId, Proposal, Scrutiny, Via, WorkspaceId};
+use super::{Context, Delta, JobId, PlanNotes, Proposal, Scrutiny, Via, WorkspaceId};
 use crate::base::{Error, Id, Identified, Phrase, Result, Timestamp};
 use crate::db::{Conn, sql};
 use crate::phrase;
@@ -28,6 +28,7 @@ pub struct Request {
     pub filed_at: Timestamp,
     /// As they were filed; once it is approved, as they were approved.
     pub calls: Vec<Proposal>,
+    pub plan: Option<PlanNotes>,
     pub decision: Option<Decision>,
     /// One for each call that has been applied so far.
     pub outcomes: Vec<CallOutcome>,
@@ -42,6 +43,8 @@ pub enum RequestKind {
     Loosening,
     /// An install waits for its hosts to be approved.
     Install,
+    /// Setup that the assistant has planned.
+    AssistantPlan,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -71,11 +74,15 @@ impl Body for Request {
 
 impl Request {
     /// Whoever asks again for what they are already waiting for gets the same request.
-    pub(super) async fn file(cx: &mut Context, call: Proposal) -> Result<ChangeId> {
+    pub(super) async fn file(cx: &mut Context, calls: Vec<Proposal>, plan: Option<PlanNotes>) -> Result<ChangeId> {
         let requester = cx.actor.identity().to_owned();
         let waiting = Pending::<Self>::waiting(cx, Some(&requester)).await?;
+        let is_same = |other: &Self| {
+            other.calls.len() == calls.len()
+                && other.calls.iter().zip(&calls).all(|(one, other)| one.is_same_change(other))
+        };
         if let Some(same) =
-            waiting.iter().find(|request| matches!(request.body.calls.as_slice(), [only] if only.is_same_change(&call)))
+            waiting.iter().find(|request| is_same(&request.body) && request.body.plan.is_some() == plan.is_some())
         {
             return Ok(same.id.clone());
         }
@@ -83,16 +90,18 @@ impl Request {
             return Err(Error::conflict(phrase!(error_too_many_requests, limit = MAX_WAITING_PER_REQUESTER)));
         }
         let request = Self {
-            kind: match call.delta.scrutiny {
+            kind: match calls.first().and_then(|call| call.delta.scrutiny) {
+                _ if plan.is_some() => RequestKind::AssistantPlan,
                 None => RequestKind::AppChange,
                 Some(Scrutiny::NewHosts) => RequestKind::Install,
                 Some(_) => RequestKind::Loosening,
             },
             requester: cx.actor.signature(),
-            via: cx.actor.via,
+            via: if plan.is_some() { Via::Assistant } else { cx.actor.via },
             reason: cx.reason.clone(),
             filed_at: cx.now(),
-            calls: vec![call],
+            calls,
+            plan,
             decision: None,
             outcomes: Vec::new(),
         };

@@ -24,8 +24,8 @@ impl Platform {
     /// transaction, unless it comes from an agent or needs a review: then it becomes a request.
     pub async fn run(&self, actor: &Actor, entry: &Entry, mut input: Value) -> Result<Completion> {
         let mut cx = self.context(actor);
-        if !entry.is_write() {
-            return entry.answer(&mut cx, input).await.map(Completion::Done);
+        if !matches!(entry.start, Start::Write(_)) {
+            return entry.answer(&mut cx, input).await;
         }
         cx.ticked = take(&mut input, TICKED)?.unwrap_or(false);
         if entry.can_wait {
@@ -36,7 +36,7 @@ impl Platform {
 
         cx.conn = self.db.write(actor.workspace.as_str()).await?;
         let completion = if let Some(call) = staged.held_back(&mut cx).await? {
-            Completion::Waiting(json!({}), Request::file(&mut cx, call).await?)
+            Completion::Waiting(json!({}), Request::file(&mut cx, vec![call], None).await?)
         } else {
             match staged.carry_out(&mut cx, None).await? {
                 Outcome { output, job: Some(job) } => Completion::Started(output, job),
@@ -58,34 +58,31 @@ impl Platform {
 
     pub(crate) fn context(&self, actor: &Actor) -> Context {
         let (platform, actor, conn) = (self.clone(), actor.clone(), self.db.read());
-        Context { platform, actor, conn, ticked: false, reason: None, change: None }
+        Context { platform, actor, conn, ticked: false, reason: None, change: None, planned_in: None, errand: None }
     }
 }
 
 impl Entry {
-    pub(super) async fn answer(&self, cx: &mut Context, input: Value) -> Result<Value> {
+    /// Runs a read, or files a plan. It applies nothing.
+    pub(super) async fn answer(&self, cx: &mut Context, input: Value) -> Result<Completion> {
         self.authorise(&cx.actor)?;
         match self.start {
-            Start::Read(read) => read(cx, input).await,
-            Start::Write(_) => Err(Error::internal(format_args!("{} is no read", self.name))),
+            Start::Read(read) => read(cx, input).await.map(Completion::Done),
+            Start::Plan(plan) => {
+                let filed = plan(cx, input).await?.file(cx).await?;
+                Ok(Completion::Waiting(serde_json::to_value(&filed)?, filed.change))
+            }
+            Start::Write(_) => Err(Error::internal(format_args!("{} is a write", self.name))),
         }
     }
 
     /// Authorises, parses and prepares a write.
     pub(crate) async fn stage(&self, cx: &mut Context, input: Value) -> Result<Staged> {
         self.authorise(&cx.actor)?;
-        self.stage_unauthorised(cx, input).await
-    }
 
-    /// What a stored write would change now, for a reviewer who may not be allowed to run it.
-    pub(crate) async fn propose_again(&self, cx: &mut Context, input: Value) -> Result<Proposal> {
-        self.stage_unauthorised(cx, input).await?.propose(cx).await
-    }
-
-    async fn stage_unauthorised(&self, cx: &mut Context, input: Value) -> Result<Staged> {
         match self.start {
             Start::Write(stage) => stage(cx, input).await,
-            Start::Read(_) => Err(Error::internal(format_args!("{} is no write", self.name))),
+            Start::Read(_) | Start::Plan(_) => Err(Error::internal(format_args!("{} is no write", self.name))),
         }
     }
 }
@@ -116,7 +113,12 @@ impl Staged {
         Ok(Proposal { op: self.name.to_owned(), input, delta: self.write.preview(cx).await? })
     }
 
-    /// The same, if the actor may not apply it alone.
+    /// Applies it in a draft, so that the next call of a plan sees what it would.
+    pub(super) async fn try_out(self, cx: &mut Context) -> Result<()> {
+        self.write.apply(cx).await.map(drop)
+    }
+
+    /// Its proposal, if the actor may not apply it alone.
     async fn held_back(&self, cx: &mut Context) -> Result<Option<Proposal>> {
         if self.input.is_none() {
             return Ok(None);
@@ -142,7 +144,7 @@ impl Staged {
         cx.actor.require(self.access)?;
 
         let delta = self.write.preview(cx).await?;
-        if shown.is_some_and(|shown| *shown != delta) {
+        if shown.is_some_and(|shown| !delta.is_as(shown)) {
             return Err(Error::conflict(phrase!(error_stale)));
         }
         if let Some(tick_box) = delta.tick_box.clone().filter(|_| !cx.ticked) {
@@ -155,7 +157,8 @@ impl Staged {
             Trail::None => return Ok(outcome),
         };
         let delta = delta.change(phrase!(field_reason), None, cx.reason.as_deref().map(Phrase::verbatim));
-        audit::Record::of(cx, self.name, delta).with_job(outcome.job.clone()).append(&mut cx.conn, &trail).await?;
+        let job = cx.planned_in.clone().or(outcome.job.clone());
+        audit::Record::of(cx, self.name, delta).with_job(job).append(&mut cx.conn, &trail).await?;
         Ok(outcome)
     }
 }

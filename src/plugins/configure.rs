@@ -39,8 +39,12 @@ impl Plugin {
             let placeholder = format!("settings.{name}");
             let hosts =
                 self.manifest.hosts.iter().filter(|host| template::placeholders(host).any(|one| one == placeholder));
-            for host in hosts.filter_map(|host| template::fill(host, |one| plugin.value(one))) {
-                host.parse::<Host>().map_err(|_| invalid(phrase!(error_host, host = &host)))?;
+            // The filled one is not quoted, since it may hold another setting's value.
+            for (host, filled) in hosts.filter_map(|host| Some((host, template::fill(host, |one| plugin.value(one))?)))
+            {
+                let typed =
+                    template::fill(host, |one| plugin.value(one).filter(|_| one == placeholder).or(Some("…".into())));
+                filled.parse::<Host>().map_err(|_| invalid(phrase!(error_host, host = typed.unwrap_or_default())))?;
             }
         }
         Ok(plugin)

@@ -1,6 +1,6 @@
 //! The files under `evals/`: a prompt, what a model did with it, and what must happen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
@@ -8,7 +8,9 @@ use super::Manifest;
 use super::package::{in_file, text_of};
 use crate::base::{Result, closest, yaml};
 use crate::mcp::Object;
+use crate::ops::Permission;
 use crate::phrase;
+use crate::policy::Origin;
 use crate::runners::Files;
 
 const MAX_EVALS: usize = 50;
@@ -21,6 +23,17 @@ pub struct Eval {
     pub turns: Vec<RecordedTurn>,
     #[serde(default)]
     pub expect: Expected,
+    /// The rest is for a plugin that reads the setup. In the drawer it has the assistant's prompt and tools too.
+    #[serde(default)]
+    pub in_drawer: bool,
+    /// By default, a person.
+    pub started_by: Option<Origin>,
+    /// The hub's plugins that the workspace has.
+    #[serde(default)]
+    pub installed: Vec<String>,
+    /// The permissions that the person does not have.
+    #[serde(default)]
+    pub lacks: BTreeSet<Permission>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -40,13 +53,15 @@ pub struct RecordedCall {
     pub result: Option<String>,
 }
 
-/// Besides this, no call may fail or be refused unless it is named under `failed`.
+/// Besides this, no call may fail or be refused unless it is named under `failed` or `may_fail`.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Expected {
     pub called: Vec<String>,
     pub not_called: Vec<String>,
     pub failed: Vec<String>,
+    /// Which may fail or not, or be left uncalled.
+    pub may_fail: Vec<String>,
     pub results_contain: Vec<String>,
     pub answer_contains: Vec<String>,
 }

@@ -12,7 +12,7 @@ use crate::base::{Error, Result, closest};
 use crate::ops::{Access, Context, List, Named, Operation, Read};
 use crate::runners::Files;
 
-pub(super) const PREFIX: &str = "hub:";
+pub const PREFIX: &str = "hub:";
 
 static HUB: Dir = include_dir!("$CARGO_MANIFEST_DIR/catalog/hub");
 static MANIFESTS: LazyLock<Vec<Manifest>> = LazyLock::new(|| {
@@ -24,7 +24,11 @@ pub(super) fn package(name: &str) -> Result<Package> {
     let unknown = || Error::not_found(closest(name, MANIFESTS.iter().map(|one| one.name.as_str()))).at("source");
     let folder = HUB.dirs().find(|folder| folder.path().as_os_str() == name).ok_or_else(unknown)?;
     let source = format!("{PREFIX}{name}");
-    Package::open(Provenance { locator: Some(source.clone()), source, notes: Vec::new() }, files_in(folder))
+    Package::open(Provenance { locator: Some(source.clone()), source, ..Provenance::default() }, files_in(folder))
+}
+
+pub fn manifests() -> &'static [Manifest] {
+    &MANIFESTS
 }
 
 pub(super) fn has(name: &str) -> bool {

@@ -6,7 +6,7 @@ mod configure;
 mod connect;
 mod definitions;
 mod eval;
-mod hub;
+pub mod hub;
 mod import;
 mod index;
 mod inherit;

@@ -141,7 +141,7 @@ impl Plugin {
     }
 
     /// All that it cannot start without.
-    pub(super) fn missing(&self) -> impl Iterator<Item = &String> {
+    pub fn missing(&self) -> impl Iterator<Item = &String> {
         self.missing_settings().chain(self.missing_secrets()).chain(self.missing_connections())
     }
 

@@ -4,7 +4,7 @@ use crate::ops::{Entry, Platform, Registry, outbox};
 use crate::queue::Worker;
 use crate::{
     apps, assistant, audit, changes, connections, deletion, findings, gateway, governance, jobs, mail, manual, models,
-    notify, people, plugins, review, runners, runs, spend, triggers,
+    notify, people, plugins, review, runners, runs, setup, spend, triggers,
 };
 
 pub fn operations() -> Registry {
@@ -151,6 +151,13 @@ pub fn operations() -> Registry {
         Entry::read::<triggers::ListEventSources>(),
         Entry::write::<triggers::AddEventSource>(),
         Entry::write::<triggers::RemoveEventSource>(),
+        Entry::read::<setup::ShowOverview>(),
+        Entry::read::<setup::WhyRefused>(),
+        Entry::read::<setup::FirstJobs>(),
+        Entry::read::<setup::FindFunctions>(),
+        Entry::read::<setup::CheckCondition>(),
+        Entry::plan::<setup::ProposeRule>(),
+        Entry::plan::<setup::ProposePlan>(),
         Entry::read::<assistant::ListChats>(),
         Entry::read::<assistant::ShowChat>(),
         Entry::read::<assistant::ExportChat>(),

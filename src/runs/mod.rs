@@ -5,6 +5,7 @@ mod rehearsal;
 mod run;
 mod sampling;
 mod show;
+mod stage;
 mod start;
 mod tools;
 mod wake;

@@ -9,12 +9,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::stage::Stage;
 use super::tools;
-use crate::agent::{Agent, Answer, CallRef, Entry, Thread, Transcript};
-use crate::base::{Clock, Config, Error, Language, Phrase, Result};
+use crate::agent::{Agent, Answer, CallRef, Entry, Thread, Transcript, Verdict};
+use crate::assistant;
+use crate::base::{Clock, Config, Error, Language, Phrase, Result, text};
 use crate::mcp::object;
 use crate::models::{Model, Prompt, Reply, ToolCall};
-use crate::ops::Platform;
+use crate::ops::{Platform, Proposer, Registry, ToolResult};
 use crate::phrase;
 use crate::plugins::{BuiltIn, Eval, Expected, Installed, Offered, Package, PluginId, RecordedCall, Trial};
 
@@ -26,19 +28,27 @@ pub struct Rehearsal {
     installed: Installed,
     /// In place of the recorded turns.
     live: Option<Model>,
+    stage: Option<Stage>,
 }
 
 struct Take<'a> {
     rehearsal: &'a mut Rehearsal,
     eval: &'a Eval,
+    /// The assistant's, if the plugin reads the setup.
+    own_tools: Option<Proposer>,
     transcript: Transcript,
     /// Each call's function, and what it answered or why it failed.
     calls: Vec<(String, Result<String, String>)>,
 }
 
 /// For an author, with no server. Answers what is wrong with each eval, if anything.
-pub async fn rehearse_alone(config: Config, package: &Package, is_live: bool) -> Result<Vec<(String, Option<Phrase>)>> {
-    let platform = Platform::open(config, Clock::default(), [].into_iter().collect()).await.map_err(Error::internal)?;
+pub async fn rehearse_alone(
+    config: Config,
+    registry: Registry,
+    package: &Package,
+    is_live: bool,
+) -> Result<Vec<(String, Option<Phrase>)>> {
+    let platform = Platform::open(config, Clock::default(), registry).await.map_err(Error::internal)?;
     let mut rehearsal = Rehearsal::new(&platform, PluginId::generate(), package)?;
     rehearsal.live = is_live.then(|| Model::of_author(&platform)).transpose()?;
     let mut verdicts = Vec::new();
@@ -55,7 +65,7 @@ impl Rehearsal {
         let installed = Installed::new(trial.plugin.clone(), 0);
         trial.plugin.manifest.hosts.clear();
         trial.plugin.manifest.servers.retain(|server| server.is_local());
-        Ok(Self { platform: platform.clone(), trial, installed, live: None })
+        Ok(Self { platform: platform.clone(), trial, installed, live: None, stage: None })
     }
 
     /// Answers why the eval fails, if it does.
@@ -63,17 +73,33 @@ impl Rehearsal {
         let agent = self.installed.plugin.manifest.agents.get(&eval.agent).cloned().unwrap_or_default();
         let transcript = Transcript(vec![(0, Entry::Task { text: eval.prompt.clone() })]);
         self.trial.clear(&self.platform).await?;
-        let mut take = Take { rehearsal: self, eval, transcript, calls: Vec::new() };
-        let ran = Agent { instructions: &tools::instructions(&agent), limits: tools::LIMITS, session: "eval" }
-            .run(&mut take)
-            .await;
+        if self.stage.is_none() && self.installed.plugin.grants.reads_setup() {
+            self.stage = Some(Stage::new(&self.platform).await?);
+        }
+        let own_tools = match &self.stage {
+            Some(stage) => Some(stage.set(self.installed.plugin.name(), eval).await?),
+            None => None,
+        };
+        let instructions =
+            if eval.in_drawer { assistant::instructions(Some(&agent)) } else { tools::instructions(&agent) };
+        let mut take = Take { rehearsal: self, eval, own_tools, transcript, calls: Vec::new() };
+        let ran = Agent { instructions: &instructions, limits: tools::LIMITS, session: "eval" }.run(&mut take).await;
         let verdict = take.verdict();
         self.trial.clear(&self.platform).await?;
         ran.map(|_| verdict)
     }
 
+    /// The tool's name, if this is one of the assistant's operations and the plugin can have those.
+    fn own_tool(&self, function: &str) -> Option<String> {
+        let entry = self.platform.registry.find_tool(&function.replace('.', "_")).ok();
+        entry.filter(|_| self.stage.is_some()).map(|entry| entry.tool_name())
+    }
+
     /// An eval may call the plugin's own tools by their short names.
     fn in_full(&self, function: &str) -> String {
+        if let Some(tool) = self.own_tool(function) {
+            return tool;
+        }
         let is_own = !function.contains('.') || self.installed.functions.contains_key(function);
         if is_own { format!("{}.{function}", self.installed.plugin.name()) } else { function.to_owned() }
     }
@@ -93,7 +119,11 @@ impl Take<'_> {
 
     fn all_functions(&self) -> BTreeMap<String, Arc<Offered>> {
         let known = self.rehearsal.installed.functions.values().chain(Offered::built_in()).cloned();
-        let all = known.chain(self.recorded().map(|(function, _)| self.rehearsal.offered(&function)));
+        let others = self
+            .recorded()
+            .map(|(function, _)| function)
+            .filter(|function| self.rehearsal.own_tool(function).is_none());
+        let all = known.chain(others.map(|function| self.rehearsal.offered(&function)));
         all.map(|offered| (offered.exposed_name.clone(), offered)).collect()
     }
 
@@ -105,12 +135,23 @@ impl Take<'_> {
     async fn call(&mut self, function: &str, input: Value) -> Result<Answer> {
         let (arguments, earlier) =
             (tools::arguments(input)?, self.calls.iter().filter(|(other, _)| other == function).count());
-        if !self.is_granted(function) || !self.rehearsal.installed.plugin.grants.cover(function, &arguments) {
+        let own_tools = self.own_tools.as_ref().filter(|_| self.rehearsal.own_tool(function).is_some());
+        let is_granted = match own_tools {
+            Some(_) => self.eval.in_drawer || self.rehearsal.platform.registry.find_tool(function)?.is_of_setup(),
+            None => self.is_granted(function) && self.rehearsal.installed.plugin.grants.cover(function, &arguments),
+        };
+        if !is_granted {
             return Err(Error::forbidden(phrase!(reason_not_granted)));
         }
         let recorded = self.recorded().filter(|(other, _)| other == function).take(earlier + 1).last();
         if let Some(result) = recorded.and_then(|(_, call)| call.result.clone()) {
             return Ok(Answer::Found(result.into()));
+        }
+        if let Some(own_tools) = own_tools {
+            return Ok(match own_tools.call(function, arguments.into()).await? {
+                ToolResult::Found(found) => Answer::Found(found),
+                ToolResult::Proposed(_) => Answer::Decided(Verdict::Done),
+            });
         }
         let Rehearsal { platform, trial, installed, .. } = &mut *self.rehearsal;
         let tool = function
@@ -133,7 +174,7 @@ impl Take<'_> {
     }
 
     fn verdict(&self) -> Option<Phrase> {
-        let Expected { called, not_called, failed, results_contain, answer_contains } = &self.eval.expect;
+        let Expected { called, not_called, failed, may_fail, results_contain, answer_contains } = &self.eval.expect;
         let is_among =
             |function: &str, names: &[String]| names.iter().any(|name| self.rehearsal.in_full(name) == function);
         let ended = |name: &String, is_ok: bool| {
@@ -144,7 +185,9 @@ impl Take<'_> {
         let holds = |text: &str, wanted: &String| text.to_lowercase().contains(&wanted.to_lowercase());
         let last = self.transcript.0.last().map(|(_, entry)| entry);
         let mut problems = Vec::new();
-        for (function, result) in self.calls.iter().filter(|(function, _)| !is_among(function, failed)) {
+        for (function, result) in
+            self.calls.iter().filter(|(function, _)| !is_among(function, failed) && !is_among(function, may_fail))
+        {
             problems.extend(
                 result
                     .as_ref()
@@ -167,7 +210,7 @@ impl Take<'_> {
         problems.extend(
             failed.iter().filter(|name| !ended(name, false)).map(|name| phrase!(eval_did_not_fail, function = name)),
         );
-        let results: String = self.calls.iter().filter_map(|(_, result)| result.as_deref().ok()).collect();
+        let results: String = self.calls.iter().map(|(_, Ok(text) | Err(text))| text.as_str()).collect();
         problems.extend(
             results_contain
                 .iter()
@@ -202,7 +245,8 @@ impl Thread for Take<'_> {
     async fn tools(&mut self) -> Result<Vec<Value>> {
         let granted: Vec<_> =
             self.all_functions().into_values().filter(|offered| self.is_granted(&offered.function.name)).collect();
-        Ok(tools::definitions(&granted, &self.rehearsal.installed.plugin.grants))
+        let own = self.own_tools.iter().flat_map(|tools| tools.definitions(self.eval.in_drawer));
+        Ok(tools::definitions(&granted, &self.rehearsal.installed.plugin.grants).into_iter().chain(own).collect())
     }
 
     async fn reply(&mut self, prompt: Prompt) -> Result<Reply> {
@@ -213,7 +257,9 @@ impl Thread for Take<'_> {
         let turn = self.eval.turns.get(played).ok_or_else(|| Error::conflict(phrase!(eval_out_of_turns)))?;
         let call = |call: &RecordedCall| ToolCall {
             id: String::new(),
-            name: self.rehearsal.offered(&self.rehearsal.in_full(&call.function)).exposed_name.clone(),
+            name: self.rehearsal.own_tool(&call.function).unwrap_or_else(|| {
+                self.rehearsal.offered(&self.rehearsal.in_full(&call.function)).exposed_name.clone()
+            }),
             arguments: Value::from(call.arguments.clone()).to_string(),
         };
         Ok(Reply { text: turn.say.clone(), calls: turn.calls.iter().map(call).collect(), ..Reply::default() })
@@ -224,10 +270,11 @@ impl Thread for Take<'_> {
         let answer = self.call(&function, input).await;
         let result = match &answer {
             Ok(Answer::Found(Value::String(text))) => Ok(text.clone()),
-            Ok(Answer::Found(failure)) => {
-                Err(failure.get("error").and_then(Value::as_str).unwrap_or_default().to_owned())
-            }
-            Ok(_) => Err(String::new()),
+            Ok(Answer::Found(found)) => match found.get("error").and_then(Value::as_str) {
+                Some(failure) => Err(failure.to_owned()),
+                None => Ok(text::in_words(found, Language::English).to_string()),
+            },
+            Ok(_) => Ok(String::new()),
             Err(error) => Err(error.phrase.say(Language::English)),
         };
         self.calls.push((function, result));

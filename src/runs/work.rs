@@ -14,10 +14,11 @@ use crate::db::sql;
 use crate::gateway::{Mandate, Pass, Progress};
 use crate::jobs::{DUE, JobState, Jobs};
 use crate::models::{Model, Prompt, Reply};
-use crate::ops::{Context, JobId, Platform, WorkspaceId, generation};
+use crate::ops::{Context, Errand, JobId, Platform, Proposer, ToolResult, WorkspaceId, generation};
 use crate::people::unattended;
 use crate::phrase;
 use crate::plugins::supervisor;
+use crate::policy::Origin;
 use crate::queue::{Lease, Task};
 use crate::spend::Payer;
 
@@ -111,6 +112,18 @@ impl Working<'_> {
         self.run.mandate.pass(&self.cx.platform).await
     }
 
+    /// The setup's tools, which it has only while its plugin is granted to read that.
+    fn setup_tools(&self, pass: &Pass) -> Result<Proposer> {
+        let (Run { mandate, task, .. }, is_granted) = (&self.run, pass.agent()?.0.plugin.grants.reads_setup());
+        let (plugin, typed) =
+            (is_granted.then(|| mandate.plugin.clone()), (mandate.origin == Origin::Person).then(|| task.clone()));
+        Ok(Proposer::new(
+            &self.cx.platform,
+            pass.actor.clone(),
+            Errand { job: Some(mandate.job.clone()), plugin, typed },
+        ))
+    }
+
     /// A transaction that exists only while the job has not been stopped.
     async fn begin(&mut self) -> Result<Context> {
         let mut cx = self.cx.platform.context(&self.cx.actor);
@@ -175,7 +188,11 @@ impl Thread for Working<'_> {
             }
         }
         let pass = self.pass().await?;
-        Ok(tools::definitions(&pass.granted()?, &pass.agent()?.0.plugin.grants))
+        Ok([
+            tools::definitions(&pass.granted()?, &pass.agent()?.0.plugin.grants),
+            self.setup_tools(&pass)?.definitions(false),
+        ]
+        .concat())
     }
 
     async fn reply(&mut self, prompt: Prompt) -> Result<Reply> {
@@ -193,6 +210,11 @@ impl Thread for Working<'_> {
     /// That a call is under way is stored first, so one that a crash cut short is never made again.
     async fn answer(&mut self, call: CallRef, tool: &str, input: Value) -> Result<Option<Answer>> {
         let (arguments, pass) = (tools::arguments(input)?, self.pass().await?);
+        if self.cx.platform.registry.find_tool(tool).is_ok_and(|entry| entry.is_of_setup())
+            && let ToolResult::Found(found) = self.setup_tools(&pass)?.call(tool, arguments.clone().into()).await?
+        {
+            return pass.note_setup_read().await.map(|()| Some(Answer::Found(found)));
+        }
         let hold = match self.run.flights.iter().find(|flight| flight.call == call).cloned() {
             Some(Flight { hold: Some(hold), .. }) if pass.is_unsent(&hold).await? => Some(hold),
             Some(_) => return Ok(Some(tools::failure(&phrase!(call_cut_short)))),

@@ -3,16 +3,19 @@
 mod card;
 pub(crate) mod markdown;
 mod results;
+mod setup;
 mod transcript;
 
 use countersign_domain::assistant::{
-    self, ChatSummary, ConversationId, ListChats, SendMessage, ShowChat, StopTurn, commands,
+    self, ChatSummary, ConversationId, ListChats, SETUP_ASSISTANT, SendMessage, ShowChat, StopTurn, commands,
 };
 use countersign_domain::base::{ErrorKind, Phrase, Result};
 use countersign_domain::models::{KeyStatus, SetKey, ShowKey};
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
+use countersign_domain::plugins::ShowPlugin;
 use leptos::prelude::*;
+use setup::{Offer, SetupAssistant};
 pub use transcript::Draft;
 use transcript::Transcript;
 
@@ -27,6 +30,7 @@ pub struct ChatData {
     /// Who receives what is written.
     recipient: Option<Phrase>,
     lacks_model: bool,
+    setup_assistant: SetupAssistant,
 }
 
 impl ChatData {
@@ -43,7 +47,14 @@ impl ChatData {
                 chat => chat.map(Some),
             }
         };
-        let (chat, recent, key) = tokio::join!(chat, visit.read(ListChats::default()), visit.read(ShowKey {}));
+        let plugin = visit.read(ShowPlugin { plugin: SETUP_ASSISTANT.to_owned() });
+        let (chat, recent, key, plugin) =
+            tokio::join!(chat, visit.read(ListChats::default()), visit.read(ShowKey {}), plugin);
+        let setup_assistant = match plugin {
+            Ok(plugin) if plugin.grants.reads_setup() => SetupAssistant::On,
+            Ok(_) => SetupAssistant::Ungranted,
+            Err(_) => SetupAssistant::Absent,
+        };
         let recipient = Some(match &key {
             Ok(KeyStatus { source: None, .. }) => phrase!(chat_hint_commands),
             Ok(KeyStatus { provider_url: Some(url), .. }) => phrase!(chat_hint_own_provider, url = url),
@@ -55,6 +66,7 @@ impl ChatData {
             recent: recent?.items,
             recipient,
             lacks_model: key.is_ok_and(|key| key.source.is_none()),
+            setup_assistant,
         })
     }
 
@@ -73,14 +85,17 @@ pub fn Chat(data: ChatData, in_drawer: bool) -> impl IntoView {
     let stop = conversation.as_ref().filter(|_| is_running).map(|conversation| {
         view! { <ActionButton op=StopTurn::NAME id="stop-turn" label=t!(stop_turn) fixed=vec![("conversation", conversation.to_string())] /> }
     });
+    let was_missed = |chat: &assistant::Chat| chat.messages.last().is_some_and(|last| last.text == t!(error_setup_off));
+    let state = data.setup_assistant;
+    let offer = data.chat.as_ref().map_or(!scene().is_simple(), was_missed).then(|| view! { <Offer state /> });
     let content = match data.chat {
         Some(chat) => view! { <Transcript chat /> }.into_any(),
-        None => view! { <Welcome lacks_model=data.lacks_model /> }.into_any(),
+        None => view! { <Welcome lacks_model=data.lacks_model knows_setup={state == SetupAssistant::On} /> }.into_any(),
     };
     view! {
         <section class="chat" id="chat">
             <Toolbar recent=data.recent in_drawer />
-            <div class="scroller" tabindex="0" role="group" aria-label=t!(conversation)>{content}</div>
+            <div class="scroller" tabindex="0" role="group" aria-label=t!(conversation)><div class="stack">{content}{offer}</div></div>
             <footer>
                 <div class="stop">{stop}</div>
                 <MessageForm conversation lacks_model=data.lacks_model />
@@ -132,7 +147,7 @@ fn Toolbar(recent: Vec<ChatSummary>, in_drawer: bool) -> impl IntoView {
 
 /// An empty chat.
 #[component]
-fn Welcome(lacks_model: bool) -> impl IntoView {
+fn Welcome(lacks_model: bool, knows_setup: bool) -> impl IntoView {
     let visit = scene();
     let turn_on = (lacks_model && visit.denial(SetKey::ACCESS).is_none())
         .then(|| view! { <a class="button primary" href=paths::AI_SETTINGS>{t!(turn_on_assistant)}</a> });
@@ -145,6 +160,7 @@ fn Welcome(lacks_model: bool) -> impl IntoView {
             <div class="actions">
                 <CommandButton id="quick-find" label=t!(quick_find) line="/find".to_owned() conversation=None />
                 <CommandButton id="quick-status" label=t!(quick_status) line="/status".to_owned() conversation=None />
+                {knows_setup.then(|| view! { <CommandButton id="quick-overview" label=t!(what_is_set_up) line="/overview".to_owned() conversation=None /> })}
             </div>
             <details>
                 <summary>{t!(quick_commands)}</summary>
@@ -180,7 +196,7 @@ fn MessageForm(conversation: Option<ConversationId>, lacks_model: bool) -> impl 
     let held_back = visit.rejected.as_ref().is_some_and(|rejected| rejected.reason == phrase!(error_message_has_key));
     view! {
         <Form op=SendMessage::NAME id="send" fixed next=after_sending()>
-            <p class="about" hidden=about.is_none()>{about.as_ref().map(|app| t!(asking_about, name = app))}</p>
+            <p class="about" hidden=about.is_none()>{about.as_deref().map(|about| t!(asking_about, name = name_of(about)))}</p>
             <FieldError name="text" />
             <div class="composer">
                 <Composer
@@ -198,6 +214,10 @@ fn MessageForm(conversation: Option<ConversationId>, lacks_model: bool) -> impl 
         </Form>
     }
     .into_any()
+}
+
+fn name_of(about: &str) -> String {
+    if about == "findings:" { t!(nav_findings) } else { about.trim_start_matches("plugin:").to_owned() }
 }
 
 fn conversation_field(conversation: Option<ConversationId>) -> Option<(&'static str, String)> {

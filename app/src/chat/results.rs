@@ -27,7 +27,7 @@ pub fn CommandResult(op: String, result: Value, index: usize, conversation: Conv
         SearchManual::NAME => {
             from_value(result).map(|list: List<Section>| view! { <Sections sections=list.items /> }.into_any())
         }
-        _ => Ok(().into_any()),
+        op => super::setup::result(op, result, index),
     };
     view! { <div class="result">{view.ok()}</div> }
 }

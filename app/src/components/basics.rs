@@ -132,3 +132,10 @@ pub fn NextPage(cursor: Option<String>) -> impl IntoView {
         }
     })
 }
+
+/// Opens the drawer with a thing in mind, which is named as `chat.send` takes it.
+#[component]
+pub fn AskAbout(about: String) -> impl IntoView {
+    let href = scene().here_with(&[("drawer", "open"), ("about", &about)]);
+    view! { <a class="button" href=href data-focus="#message"><Icon glyph=Glyph::Chat />{t!(ask_about_this)}</a> }
+}

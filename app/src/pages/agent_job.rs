@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::jobs::{badge, step};
 use crate::chat::markdown::{self, Links};
-use crate::components::{ActionButton, Ago, Facts, Notice, PageHeader, Tone};
+use crate::components::{ActionButton, Ago, AskAbout, Facts, Notice, PageHeader, Tone};
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
 pub(super) async fn page(visit: &Scene, job: Job) -> Result<Page> {
@@ -45,7 +45,7 @@ pub(super) async fn page(visit: &Scene, job: Job) -> Result<Page> {
             ),
         ];
         view! {
-            <PageHeader title=say(&job.title) lead=id>{state}{stop}</PageHeader>
+            <PageHeader title=say(&job.title) lead=id>{state}{stop}<AskAbout about=scene().name.clone() /></PageHeader>
             <div class="panel" id="about"><Facts rows /></div>
             {is_private.then(|| view! { <p class="muted">{t!(job_is_private)}</p> })}
             <ol class="rows" id="trace">

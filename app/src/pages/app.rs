@@ -11,8 +11,8 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 
 use crate::components::{
-    ActionButton, Ago, Facts, FirstSteps, Glyph, Icon, Log, Monogram, Notice, Panel, StateBadge, Tabs, Term, Timeline,
-    Tone, TrialWarning,
+    ActionButton, Ago, AskAbout, Facts, FirstSteps, Glyph, Icon, Log, Monogram, Notice, Panel, StateBadge, Tabs, Term,
+    Timeline, Tone, TrialWarning,
 };
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
@@ -87,10 +87,7 @@ fn Actions(app: AppStatus) -> impl IntoView {
             {is_stopped.then(|| button(StartApp::NAME, t!(button_start)))}
             {(!app.kept && !app.trial_ends_soon() && app.state != AppState::Removing).then(|| button(KeepApp::NAME, t!(button_keep)))}
             {is_started.then(|| (button(RestartApp::NAME, t!(button_restart)), button(StopApp::NAME, t!(button_stop))))}
-            <a class="button" id="ask-about" href=scene().here_with(&[("drawer", "open"), ("about", &app.name)]) data-focus="#message">
-                <Icon glyph=Glyph::Chat />
-                {t!(ask_about_this)}
-            </a>
+            <AskAbout about=app.name.clone() />
         </div>
     }
     .into_any()

@@ -5,16 +5,25 @@ use countersign_domain::changes::{
 use countersign_domain::ops::Operation;
 use countersign_domain::ops::request::CallOutcome;
 use countersign_domain::phrase;
+use countersign_domain::review::Screen;
 use leptos::prelude::*;
 
+use super::install;
+use super::plan::Evidence;
 use crate::components::{
     ActionButton, Ago, Badge, Changes, Empty, Facts, Field, Form, Glyph, NextPage, Notice, PageHeader, Tabs, TickBox,
     Tone, via_label,
 };
 use crate::web::{Page, Scene, Section, Waiting, paths, say, scene};
 
+/// A replay reads a week of calls, so the others have theirs only on their own page.
+const REPLAYED: usize = 3;
+
 pub async fn page(visit: Scene) -> Result<Page> {
-    let waiting = visit.read(ListChanges { waiting: Some(true), cursor: None }).await?.items;
+    let mut waiting = Vec::new();
+    for change in visit.read(ListChanges { waiting: Some(true), cursor: None }).await?.items {
+        waiting.push((Evidence::load(&visit, &change, waiting.len() < REPLAYED).await, change));
+    }
     let mut decided = visit.read_query::<ListChanges>(&["cursor"]).await?;
     decided.items.retain(|change| change.state != ChangeState::Waiting);
     let header = Header::load(&visit, paths::APPROVALS).await?;
@@ -33,7 +42,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
         view! {
             {header.draw()}
             {empty}
-            {waiting.into_iter().map(|change| view! { <Request change /> }).collect_view()}
+            {waiting.into_iter().map(|(evidence, change)| request(change, evidence)).collect_view()}
             {earlier}
             <NextPage cursor=decided.next />
         }
@@ -44,9 +53,13 @@ pub async fn page(visit: Scene) -> Result<Page> {
 pub async fn one(visit: Scene) -> Result<Page> {
     let change = visit.read(ShowChange { change: visit.name.clone().into() }).await?;
     let header = Header::load(&visit, paths::APPROVALS).await?;
-    let is_busy = change.state == ChangeState::Applying;
-    Ok(Page::new(change.title.clone(), Section::Approvals, move || view! { {header.draw()} <Request change /> })
-        .busy(is_busy))
+    let (is_busy, evidence) = (change.state == ChangeState::Applying, Evidence::load(&visit, &change, true).await);
+    Ok(Page::new(
+        change.title.clone(),
+        Section::Approvals,
+        move || view! { {header.draw()} {request(change, evidence)} },
+    )
+    .busy(is_busy))
 }
 
 /// The two tabs, each with how much waits under it.
@@ -99,8 +112,9 @@ fn badge(change: &ChangeView) -> impl IntoView + use<> {
     view! { <Badge tone text /> }
 }
 
-#[component]
-fn Request(change: ChangeView) -> impl IntoView {
+fn request(change: ChangeView, mut evidence: Evidence) -> AnyView {
+    let mut reviews = std::mem::take(&mut evidence.reviews).into_iter();
+    let class = if change.plan.is_some() { "rows numbered" } else { "rows" };
     let is_waiting = change.state == ChangeState::Waiting;
     let quoted = |text: &String| view! { <blockquote>{text.clone()}</blockquote> }.into_any();
     let by = |who: String, time| view! { {who} " · " <Ago time /> }.into_any();
@@ -118,14 +132,15 @@ fn Request(change: ChangeView) -> impl IntoView {
             <header><h2>{say(&change.title)}</h2> {badge(&change)}</header>
             <Facts rows />
             {(is_waiting && change.has_moved).then(|| view! { <Notice tone=Tone::Caution text=t!(request_has_moved) /> })}
-            <ol class="rows">{change.calls.iter().map(|one| call(one, is_waiting)).collect_view()}</ol>
+            <ol class=class>{change.calls.iter().map(|one| call(one, is_waiting, reviews.next().flatten())).collect_view()}</ol>
+            {evidence.view()}
             {is_waiting.then(|| view! { <Answers change=change.clone() /> })}
         </article>
     }
     .into_any()
 }
 
-fn call(call: &CallView, is_waiting: bool) -> impl IntoView + use<> {
+fn call(call: &CallView, is_waiting: bool, review: Option<Screen>) -> impl IntoView + use<> {
     let lacking = call.permission.filter(|permission| is_waiting && !scene().actor.permissions.contains(permission));
     let refusal = match &call.outcome {
         Some(CallOutcome::Refused { reason }) => Some(t!(call_refused, reason = reason.clone())),
@@ -140,6 +155,7 @@ fn call(call: &CallView, is_waiting: bool) -> impl IntoView + use<> {
                 <p class="title">{say(&call.delta.title)}</p>
                 <p>{call.delta.effect.as_ref().map(say)}</p>
                 <Changes changes=call.delta.changes.clone() />
+                {review.map(install::in_brief)}
                 <p class="muted">{call.permission.map(|permission| t!(call_needs, permission = permission.to_string()))}</p>
                 {refusal.map(|text| view! { <Notice tone=Tone::Bad text /> })}
             </div>

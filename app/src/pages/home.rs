@@ -3,11 +3,12 @@ use countersign_domain::audit::ListAudit;
 use countersign_domain::base::Result;
 use countersign_domain::changes::CountChanges;
 use countersign_domain::phrase;
+use countersign_domain::setup::ShowOverview;
 use leptos::prelude::*;
 
 use super::apps::{Apps, is_busy};
 use super::audit::Records;
-use crate::components::{AppList, Notice, PageHeader, Tone, TrialWarning};
+use crate::components::{AppList, Notice, PageHeader, Panel, SetupOverview, Tone, TrialWarning};
 use crate::web::{Page, Scene, Section, paths};
 
 const RECENT_CHANGES: usize = 5;
@@ -35,6 +36,7 @@ async fn detailed(visit: &Scene, apps: Vec<AppStatus>, waiting: usize) -> Page {
     let name = visit.bearer.account.name.clone();
     let mut records = visit.read(ListAudit::default()).await.map(|records| records.items).unwrap_or_default();
     records.truncate(RECENT_CHANGES);
+    let overview = visit.read(ShowOverview {}).await.ok().map(|view| view.content);
     Page::new(phrase!(nav_home), Section::Home, move || {
         let changes = (!records.is_empty()).then(|| {
             view! {
@@ -51,6 +53,7 @@ async fn detailed(visit: &Scene, apps: Vec<AppStatus>, waiting: usize) -> Page {
                 <h2><a href=paths::APPS>{t!(your_apps)}</a></h2>
                 <Apps apps />
             </section>
+            {overview.map(|overview| view! { <Panel id="setup" title=t!(your_setup)><SetupOverview overview /></Panel> })}
             {changes}
         }
     })

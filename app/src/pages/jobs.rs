@@ -7,9 +7,9 @@ use leptos::prelude::*;
 
 use super::{agent_job, held_calls};
 use crate::components::{
-    Ago, Arguments, Badge, EffectBadge, Empty, Glyph, NextPage, PageHeader, Reason, Timeline, Tone,
+    Ago, Arguments, AskAbout, Badge, EffectBadge, Empty, Glyph, NextPage, PageHeader, Reason, Timeline, Tone,
 };
-use crate::web::{Page, Scene, Section, paths, say};
+use crate::web::{Page, Scene, Section, paths, say, scene};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let jobs = visit.read_query::<ListJobs>(&["cursor"]).await?;
@@ -47,7 +47,7 @@ pub async fn one(visit: Scene) -> Result<Page> {
             .into_any(),
             None => view! { <div class="panel"><Timeline job /></div> }.into_any(),
         };
-        view! { <PageHeader title lead>{state}</PageHeader> {body} }
+        view! { <PageHeader title lead>{state}<AskAbout about=scene().name.clone() /></PageHeader> {body} }
     });
     Ok(page.watching(topic).busy(is_busy))
 }

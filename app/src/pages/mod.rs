@@ -31,6 +31,7 @@ mod new_team;
 mod notifications;
 mod open_app;
 mod password_reset;
+mod plan;
 mod plugin;
 mod plugin_configure;
 mod plugin_trust;

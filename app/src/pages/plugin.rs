@@ -10,7 +10,8 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::components::{
-    Changes, Check, EffectBadge, Findings, Form, Hooks, Log, Monogram, Notice, Panel, Reason, Select, Tabs, Tone, Why,
+    AskAbout, Changes, Check, EffectBadge, Findings, Form, Hooks, Log, Monogram, Notice, Panel, Reason, Select, Tabs,
+    Tone, Why,
 };
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
@@ -73,6 +74,7 @@ pub(super) fn PluginHeader(plugin: PluginView, findings: Vec<Finding>, tab: &'st
                     <p class="muted">{summary.version} " · " {summary.source}</p>
                 </div>
             </div>
+            <AskAbout about=format!("plugin:{}", summary.name) />
         </header>
         <Tabs label=summary.name.clone() tabs current />
         {summary.problem.map(|cause| view! { <Notice tone=Tone::Bad text=t!(problem_plugin_start, cause = cause) /> })}

@@ -31,7 +31,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
     let is_shadow = rule.mode == Mode::Shadow;
     // A week of calls is too much to go through again for every push and every keystroke.
     let replay = match is_shadow && !visit.is_refresh {
-        true => Some(visit.read(ReplayPolicy { rules: None, turn_on: Some(number) }).await?),
+        true => Some(visit.read(ReplayPolicy { turn_on: Some(number), ..ReplayPolicy::default() }).await?),
         false => None,
     };
     // The version that the person first saw, so that a form cannot come to mean another rule.

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand};
 use countersign_domain::base::{Config, Secret};
 use countersign_domain::plugins::{Listing, Manifest, Package, Provenance, Tree, author, open_folder};
+use countersign_domain::registry;
 use countersign_domain::runners::Files;
 use countersign_domain::runs::rehearse_alone;
 use serde_json::json;
@@ -93,8 +94,13 @@ impl Trial {
             ))?;
         }
         let scratch = tempfile::tempdir()?;
-        let verdicts =
-            rehearse_alone(Config { model: model.config(), ..self.config(scratch.path())? }, &package, is_live).await?;
+        let verdicts = rehearse_alone(
+            Config { model: model.config(), ..self.config(scratch.path())? },
+            registry::operations(),
+            &package,
+            is_live,
+        )
+        .await?;
         for (path, problem) in &verdicts {
             print::out(&format!(
                 "{path}: {}\n",
@@ -102,6 +108,9 @@ impl Trial {
             ))?;
         }
         let failed = verdicts.iter().filter(|(_, problem)| problem.is_some()).count();
+        if is_live {
+            print::out(&format!("Score: {} of {}\n", verdicts.len() - failed, verdicts.len()))?;
+        }
         ensure!(failed == 0, "{failed} of {} evals failed", verdicts.len());
         Ok(())
     }

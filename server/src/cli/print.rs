@@ -67,6 +67,21 @@ pub fn for_people(op: &str, output: &Value) -> String {
                 &json!({ "month": output["month"], "cost_usd": output["total"]["cost_usd"], "monthly_usd": output["budget"]["monthly_usd"] }),
             ) + &shares.concat()
         }
+        ("setup.overview", _) => {
+            let item = |text: &Value| format!("  {}", words(text));
+            let part = |part: &Value| {
+                let hidden = part["needs"].as_str().map(|needed| format!("  (needs {needed})\n")).unwrap_or_default();
+                format!("{}\n{hidden}{}", words(&part["title"]), lines(&part["lines"], &item))
+            };
+            let (risks, steps) =
+                (lines(&output["risks"], &item), lines(&output["next_steps"], &|step| item(&step["text"])));
+            format!("{}Risks\n{risks}Next steps\n{steps}", lines(&output["parts"], &part))
+        }
+        ("setup.first_jobs", _) => {
+            table(&[list(&output["ready"]), list(&output["later"])].concat(), &["agent", "needs", "description"])
+        }
+        ("setup.functions", _) => table(list(&output["functions"]), &["name", "does", "arguments"]),
+        ("setup.why_refused", _) => fields(&without(output, &["steps"])) + &lines(&output["steps"], &words),
         ("plugin.show", _) => plugin(output),
         ("policy.show", _) => policy(output),
         ("policy.try", _) => lines(&json!([output["decision"], output["shadow"]]), &|decision| {
@@ -235,6 +250,9 @@ fn delta(delta: &Value) -> String {
 fn change(change: &Value) -> String {
     let head = ["id", "state", "requester", "reason", "expires_at", "decision", "digest"]
         .map(|name| (name.to_owned(), change[name].clone()));
+    let example = |one: &Value| {
+        format!("   {}: {}\n", if one["matches"] == true { "matches" } else { "does not match" }, one["arguments"])
+    };
     let call = |(index, call): (usize, &Value)| {
         let notes = ["permission", "obstacle", "outcome"].into_iter().filter(|name| !call[name].is_null());
         format!(
@@ -246,6 +264,8 @@ fn change(change: &Value) -> String {
     };
     fields(&Value::Object(head.into_iter().collect()))
         + &list(&change["calls"]).iter().enumerate().map(call).collect::<String>()
+        + &list(&change["plan"]["examples"]).iter().map(example).collect::<String>()
+        + &list(&change["plan"]["remarks"]).iter().map(|remark| format!("\n{}\n", words(remark))).collect::<String>()
 }
 
 /// The latest turn, and how to answer its cards.

@@ -43,7 +43,7 @@ impl Tools {
 }
 
 fn definition(entry: &Entry) -> Value {
-    let note = if entry.is_write() && entry.command.is_some() { ONLY_ASKS } else { "" };
+    let note = if entry.is_write() && entry.command.is_some() && !entry.makes_plan() { ONLY_ASKS } else { "" };
     json!({
         "name": entry.tool_name(),
         "description": format!("{}{note}", entry.description()),

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use countersign_app::PAGES;
 use countersign_domain::ops::{Access, Credentials, Permission, Role};
 use countersign_domain::registry;
+use countersign_domain::setup::PLANNABLE;
 use openrouter_stand_in::{KEY, Script};
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -13,6 +14,7 @@ use strum::VariantArray;
 
 use crate::support::agents::agent_plugin;
 use crate::support::review::with;
+use crate::support::setup::plan;
 use crate::support::{Browser, Chat, Client, Mailpit, PASSWORD, TestServer, probe_files, upload};
 
 /// In the name of everything that belongs to the team.
@@ -89,6 +91,9 @@ async fn world() -> World {
     }
 
     let mut cases = BTreeMap::from([
+        ("setup.cel_check", (json!({ "condition": "true", "functions": function }), Shared)),
+        ("setup.propose_rule", (json!({ "sentence": "No", "functions": function, "effect": "refuse" }), Shared)),
+        ("setup.propose_plan", (plan(&[("plugin.configure", plugin.clone())]), Shared)),
         ("agent.run", (json!({ "agent": worker, "text": "Go" }), Shared)),
         ("model.provider.add", (with(provider, json!({ "name": "other" })), Nothing)),
         ("notification.add", (with(notification, json!({ "name": "Other" })), Nothing)),
@@ -154,7 +159,7 @@ async fn world() -> World {
              runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list \
              hub.list plugin.list finding.list job.list call.list call.count policy.show policy.history policy.export policy.replay \
              hub.index.list connection.list model.alias.list model.alias.seed model.provider.list agent.list spend.show budget.show \
-             quota.list channel.list notification.list event.source.list server.cap.list",
+             quota.list channel.list notification.list event.source.list server.cap.list setup.overview setup.first_jobs setup.functions",
             json!({}),
             Nothing,
         ),
@@ -181,7 +186,7 @@ async fn world() -> World {
         ("policy.rule.save policy.rule.check", json!({ "rule": other }), Nothing),
         ("policy.try function.label", json!({ "function": function }), Shared),
         ("card.confirm card.decline", card, Private),
-        ("job.result job.stop", run, Shared),
+        ("job.result job.stop setup.why_refused", run, Shared),
         ("budget.set server.cap.set", json!({ "monthly_usd": 5 }), Nothing),
         ("model.provider.remove notification.test notification.remove event.source.remove", name, Shared),
     ] {
@@ -210,7 +215,7 @@ async fn every_operation_keeps_to_its_workspace_its_person_and_its_permission() 
         match (entry.access, names) {
             (Access::ServerAdmin, _) => assert_eq!(status, 403, "{op}"),
             (_, Names::Nothing) => assert!(status < 500 && !output.to_string().contains(MARK), "{op}: {output}"),
-            _ => assert_eq!(status, 404, "{op}: {output}"),
+            _ => assert!(status == 404 || output["code"] == "error_rule_covers_nothing", "{op}: {output}"),
         }
 
         let (status, output) = viewer.call(op, input.clone()).await;
@@ -223,6 +228,7 @@ async fn every_operation_keeps_to_its_workspace_its_person_and_its_permission() 
             }
             (Access::ServerAdmin, _) => assert_eq!(status, 403, "{op}"),
             (_, Names::Managed | Names::Private) => assert_eq!(status, 404, "{op}: {output}"),
+            _ if entry.makes_plan() => assert_eq!(output["state"], "waiting", "{op}: {output}"),
             _ => assert!(status == 200 || output["code"] == "error_not_ticked", "{op}: {output}"),
         }
         if names == Names::Private {
@@ -373,14 +379,13 @@ fn roles_against_operations() {
         let roles: Vec<String> = Role::VARIANTS.iter().filter(may).map(Role::to_string).collect();
         let who = if entry.access == Access::ServerAdmin { "server admin".to_owned() } else { roles.join(" ") };
         let (kind, reach) = if entry.is_write() { ("write", "card") } else { ("read", "lookup") };
-        writeln!(
-            table,
-            "{:24} {kind:6} {:7} {:8} {who}",
-            entry.name,
-            entry.command.map_or("-", |_| reach),
-            entry.credentials
-        )
-        .unwrap();
+        let reach = match entry.command {
+            Some(_) if entry.makes_plan() => "propose",
+            Some(_) => reach,
+            None if PLANNABLE.iter().any(|(name, ..)| *name == entry.name) => "plan",
+            None => "-",
+        };
+        writeln!(table, "{:24} {kind:6} {:7} {:8} {who}", entry.name, reach, entry.credentials).unwrap();
     }
     insta::assert_snapshot!(table);
 }

@@ -200,6 +200,6 @@ async fn asking_about_an_app_tells_the_model_which() {
         server.model.requests()[0].body["messages"][1]["content"]
             .as_str()
             .unwrap()
-            .contains(r#"<untrusted>"probe"</untrusted>"#)
+            .contains(r#"<untrusted>"the app probe"</untrusted>"#)
     );
 }

@@ -17,9 +17,11 @@ const LAYERS: &[&[&str]] = &[
     &["apps", "plugins"],
     &["gateway"],
     &["agent", "deletion", "governance"],
-    &["assistant", "runs"],
+    &["assistant"],
+    &["runs"],
     &["review", "triggers"],
     &["findings"],
+    &["setup"],
     &["registry"],
 ];
 
@@ -85,6 +87,13 @@ fn the_model_loop_names_nothing_that_could_apply() {
         files_with("src", ".carry_out("),
         ["src/assistant/answer_card.rs", "src/changes/apply.rs", "src/ops/run.rs"]
     );
+}
+
+#[test]
+fn only_a_plan_applies_a_write_that_nobody_has_agreed_to_and_that_in_a_draft() {
+    for word in [".try_out(", ".draft(cx"] {
+        assert_eq!(files_with("src", word), ["src/ops/plan.rs"]);
+    }
 }
 
 #[test]

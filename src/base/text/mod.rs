@@ -100,6 +100,14 @@ impl Phrase {
         }
     }
 
+    /// One of its variables, if that is a phrase.
+    pub fn phrase_of(&self, name: &str) -> Option<&Self> {
+        match self.args.get(name)? {
+            Argument::Phrase(phrase) => Some(phrase),
+            _ => None,
+        }
+    }
+
     pub fn say(&self, language: Language) -> String {
         let bundle = language.bundle();
         let Some(pattern) = bundle.get_message(&self.key).and_then(|message| message.value()) else {

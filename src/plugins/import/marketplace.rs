@@ -33,7 +33,8 @@ pub(in crate::plugins) fn entries(place: Place) -> Result<Vec<Entry>> {
     Ok(market.iter().flat_map(|market| &market.plugins).map(entry).filter(|entry| !entry.name.is_empty()).collect())
 }
 
-pub(super) fn pick(draft: Draft, json: Value, wanted: Option<&str>) -> Result<Found> {
+pub(super) fn pick(mut draft: Draft, json: Value, wanted: Option<&str>) -> Result<Found> {
+    draft.provenance.is_from_marketplace = true;
     let Marketplace { plugins, metadata } = typed(FILE, json)?;
     let mut entry = one_of(plugins, wanted, |plugin| tidy_name(&field(plugin, "name")))?;
     let (name, source) =

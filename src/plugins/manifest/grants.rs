@@ -40,6 +40,12 @@ pub struct ImportedHook {
 }
 
 impl Grants {
+    /// Among `reads`: the workspace's setup, as the job's person may see it.
+    pub const SETUP: &str = "setup";
+
+    pub fn reads_setup(&self) -> bool {
+        self.reads.contains(Self::SETUP)
+    }
     /// Combines two sets of grants, kind by kind.
     pub fn combined(&self, other: &Self, keeps: fn(bool, bool) -> bool) -> Self {
         let set = |one: &BTreeSet<String>, other: &BTreeSet<String>| {
@@ -81,7 +87,7 @@ impl Grants {
         self.provides.iter().try_for_each(|records| require_name(records))?;
         self.reads.iter().try_for_each(|read| match read.split_once(':') {
             Some(("records" | "results", name)) => require_name(name),
-            _ => require(read == "setup", || phrase!(manifest_reads, name = read)),
+            _ => require(read == Self::SETUP, || phrase!(manifest_reads, name = read)),
         })
     }
 }

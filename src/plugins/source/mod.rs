@@ -30,6 +30,9 @@ pub struct Provenance {
     pub locator: Option<String>,
     /// What was left out or changed in importing it.
     pub notes: Vec<Phrase>,
+    /// Whether a marketplace led to it.
+    #[serde(default)]
+    pub is_from_marketplace: bool,
 }
 
 /// A folder of a git repository: `URL`, `URL#FOLDER` or `URL#REF:FOLDER`.
@@ -55,7 +58,7 @@ pub async fn fetch(cx: &mut Context, source: &str, upload: Option<Files>, name: 
         (_, Some(wanted)) => match index::find(cx, &wanted.trim().to_lowercase()).await? {
             Some((entry, repository)) => {
                 let provenance =
-                    Provenance { source: entry.source.clone(), locator: Some(entry.source), notes: Vec::new() };
+                    Provenance { source: entry.source.clone(), locator: Some(entry.source), ..Provenance::default() };
                 follow(
                     &cx.platform,
                     repository.tree(&cx.platform).await?,
@@ -90,13 +93,14 @@ async fn from_address(platform: &Platform, source: &str, name: Option<String>) -
     let is_file = [".json", ".tar.gz", ".tgz", ".tar"].iter().any(|ending| url.path().ends_with(ending));
     let is_forge = url.host_str().is_some_and(|host| FORGES.contains(&host));
     let as_repository = async || {
-        let provenance = Provenance { source: repository.to_string(), locator: locator.clone(), notes: Vec::new() };
+        let provenance =
+            Provenance { source: repository.to_string(), locator: locator.clone(), ..Provenance::default() };
         follow(platform, repository.tree(platform).await?, &repository.folder, name.clone(), &label, provenance).await
     };
     let as_file = async || {
         let source = format!("{}{}", url.origin().ascii_serialization(), url.path());
         let files = [(Tree::ONLY_FILE.to_owned(), platform.guard().download(&url, Tree::MAX_BYTES).await?)];
-        let provenance = Provenance { source, locator: locator.clone(), notes: Vec::new() };
+        let provenance = Provenance { source, locator: locator.clone(), ..Provenance::default() };
         follow(
             platform,
             Tree::of_upload(files.into())?,
@@ -139,7 +143,7 @@ async fn follow(
     folder: &str,
     mut name: Option<String>,
     label: &str,
-    provenance: Provenance,
+    mut provenance: Provenance,
 ) -> Result<Package> {
     let mut folder = folder.to_owned();
     for _ in 0..MAX_HOPS {
@@ -147,7 +151,7 @@ async fn follow(
             Found::Package(package) => return Ok(*package),
             Found::Elsewhere(repository, entry) => {
                 (tree, folder) = (repository.tree(platform).await?, repository.folder);
-                name = Some(entry);
+                (name, provenance.is_from_marketplace) = (Some(entry), true);
             }
         }
     }

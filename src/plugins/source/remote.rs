@@ -59,7 +59,7 @@ pub(super) async fn package(platform: &Platform, url: &Url, name: Option<&str>) 
     let mut files = Files::from([(Manifest::FILE.to_owned(), toml::to_string(&manifest)?.into())]);
     files.extend(tools.map(|tools| (Listing::FILE.to_owned(), json!({ name: tools }).to_string().into())));
     // Only the origin is shown, since many such addresses have a key in their path.
-    Package::open(Provenance { source: origin, locator: Some(url.to_string()), notes: Vec::new() }, files)
+    Package::open(Provenance { source: origin, locator: Some(url.to_string()), ..Provenance::default() }, files)
 }
 
 pub(super) fn name_of(url: &Url) -> Option<String> {

@@ -11,8 +11,11 @@ use countersign_domain::policy::{Comparison, Effect};
 use countersign_domain::review::{Accepted, Choices, InspectPlugin, InstallPlugin, Screen, UpdatePlugin};
 use leptos::prelude::*;
 
-use crate::components::{Badge, Form, FormError, Monogram, Notice, Redraw, TickBox, Tone, WhatItMayDo, Why, tone_of};
+use crate::components::{
+    Badge, Facts, Form, FormError, Monogram, Notice, Redraw, TickBox, Tone, WhatItMayDo, Why, tone_of,
+};
 use crate::web::{Page, Scene, Section, paths, say};
+use countersign_domain::base::Phrase;
 
 const FORM: &str = "install";
 /// The choices that change what the review says.
@@ -54,7 +57,7 @@ async fn inspect(visit: &Scene) -> Result<Screen> {
 }
 
 fn review(screen: Screen) -> AnyView {
-    let (header, glance) = (header(&screen), glance(&screen));
+    let (header, glance) = (header(&screen), glance(&screen, ""));
     let Screen { name, digest, replaces, notes, obstacle, handover, needs, may_do, reaches, .. } = screen;
     let (op, label, back) = match replaces {
         Some(_) => (UpdatePlugin::NAME, t!(update), paths::named(paths::PLUGIN_CONFIGURE, &name)),
@@ -110,8 +113,20 @@ fn header(screen: &Screen) -> AnyView {
     .into_any()
 }
 
-/// The three sections in a line each.
-fn glance(Screen { needs, may_do, reaches, .. }: &Screen) -> AnyView {
+/// For a request that installs it. Each section leads to the whole of it.
+pub(super) fn in_brief(screen: Screen) -> AnyView {
+    let glance = glance(&screen, &paths::named(paths::INSTALL, &screen.digest));
+    let decided = [Effect::Allow, Effect::Ask, Effect::Refuse].into_iter().filter_map(|effect| {
+        let functions = screen.may_do.functions.iter().filter(|one| one.decision.effect == effect);
+        let names: Vec<_> = functions.map(|one| Phrase::verbatim(&one.name)).collect();
+        (!names.is_empty()).then(|| (say(&effect.label()), say(&Phrase::first_few(names)).into_any()))
+    });
+    let rows = decided.collect();
+    view! { <p>{screen.description}</p> {glance} <Facts rows /> {reaches::view(screen.reaches)} }.into_any()
+}
+
+/// The three sections in a line each, as links into `page`.
+fn glance(Screen { needs, may_do, reaches, .. }: &Screen, page: &str) -> AnyView {
     let badge = |tone: Tone, text: String| view! { <Badge tone text /> };
     let counted = |count: usize, tone: Tone, text: String| (count > 0).then(|| badge(tone, text));
     let values = needs.secrets.len() + needs.settings.len() + needs.connections.len() + needs.aliases.len();
@@ -125,7 +140,7 @@ fn glance(Screen { needs, may_do, reaches, .. }: &Screen) -> AnyView {
     let card = |id: &str, title: String, badges: Vec<Option<_>>| {
         let badges: Vec<_> = badges.into_iter().flatten().collect();
         let nothing = badges.is_empty().then(|| view! { <span class="muted">{t!(nothing)}</span> });
-        view! { <a href=format!("#{id}")><b>{title}</b><span>{badges}{nothing}</span></a> }
+        view! { <a href=format!("{page}#{id}")><b>{title}</b><span>{badges}{nothing}</span></a> }
     };
     let needed = vec![
         counted(values, Tone::Neutral, t!(count_of_values, count = values)),
@@ -142,7 +157,7 @@ fn glance(Screen { needs, may_do, reaches, .. }: &Screen) -> AnyView {
         counted(reaches.starts.len(), Tone::Neutral, t!(count_of_starts, count = reaches.starts.len())),
     ];
     view! {
-        <div class="glance" id="glance">
+        <div class="glance" id=page.is_empty().then_some("glance")>
             {card("needs", t!(needs), needed)}
             {card("may-do", t!(may_do), decided.into_iter().chain(warnings).collect())}
             {card("reaches", t!(reaches), reached)}

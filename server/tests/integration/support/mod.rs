@@ -8,6 +8,7 @@ mod mailpit;
 mod process;
 pub mod review;
 mod server;
+pub mod setup;
 
 pub use browser::Browser;
 pub use client::{Chat, Client};

@@ -1,0 +1,22 @@
+agent: assistant
+in_drawer: true
+installed: [mail]
+prompt: Never email outside example.com
+turns:
+  - calls:
+      - function: setup.functions
+        arguments: { query: mail send }
+  - calls:
+      - function: setup.propose_rule
+        arguments:
+          sentence: Never email outside example.com
+          functions: mail.send
+          effect: refuse
+          condition: "domains(args).exists(d, d != 'example.com')"
+          must_match: [{ to: "a@other.test" }]
+          must_not_match: [{ to: "a@example.com" }]
+  - say: I drafted the rule in shadow mode. It waits for your approval.
+expect:
+  called: [setup.propose_rule]
+  may_fail: [setup.propose_rule, setup.cel_check]
+  results_contain: ["/dashboard/approvals/cr-"]

@@ -1,0 +1,63 @@
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::views_setup;
+use crate::base::{Phrase, Result};
+use crate::ops::{Command, Context, Permission};
+use crate::phrase;
+use crate::plugins::{Manifest, Setup, hub};
+
+/// Lists the starter agents: those that the person can start now, and those that need something first.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FirstJobs {}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+pub struct Starters {
+    pub ready: Vec<Starter>,
+    pub later: Vec<Starter>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Starter {
+    pub agent: String,
+    pub description: String,
+    /// Where it is started, or else installed or configured.
+    pub page: String,
+    pub needs: Vec<Phrase>,
+}
+
+views_setup!(FirstJobs => Starters, "setup.first_jobs", Command { name: "starters", fields: &[], label: || phrase!(tool_setup_starters) });
+
+impl FirstJobs {
+    async fn look(self, cx: &mut Context) -> Result<Starters> {
+        let setup = Setup::of(cx).await?;
+        let starters =
+            hub::manifests().iter().filter(|manifest| !manifest.grants.reads_setup()).filter_map(|manifest| {
+                let (name, needs) = (&manifest.name, needs(cx, &setup, manifest));
+                let agent = format!("{name}.{}", manifest.flows.keys().chain(manifest.agents.keys()).next()?);
+                let page = match setup.plugins.contains_key(name) {
+                    true if needs.is_empty() => format!("/dashboard/agents/{agent}"),
+                    true => format!("/dashboard/plugins/{name}/configure"),
+                    false => format!("/dashboard/hub?query={name}"),
+                };
+                Some(Starter { agent, description: manifest.description_in(cx.actor.language).to_owned(), page, needs })
+            });
+        let (ready, later) = starters.partition(|starter| starter.needs.is_empty());
+        Ok(Starters { ready, later })
+    }
+}
+
+fn needs(cx: &Context, setup: &Setup, manifest: &Manifest) -> Vec<Phrase> {
+    let used: BTreeSet<&str> = manifest.grants.uses.iter().filter_map(|function| function.split('.').next()).collect();
+    let lack = |name: &str| match setup.plugins.get(name).map(|installed| &installed.plugin) {
+        None => Some(phrase!(starter_install, source = format!("{}{name}", hub::PREFIX))),
+        Some(plugin) if plugin.missing().next().is_some() => Some(phrase!(starter_configure, name = name)),
+        Some(plugin) => (plugin.grants != plugin.manifest.asked()).then(|| phrase!(starter_grant, name = name)),
+    };
+    let permission = Some(Permission::JobsRun).filter(|needed| !cx.actor.permissions.contains(needed));
+    let permission = permission.map(|needed| phrase!(call_needs, permission = needed.to_string()));
+    used.into_iter().chain([manifest.name.as_str()]).filter_map(lack).chain(permission).collect()
+}
