@@ -10,7 +10,7 @@ ARCHIVE := countersign-$(VERSION)-linux-$(shell uname -m)
 # Through env, because make looks a simple command up in its own PATH and not in the exported one.
 CARGO := env cargo
 
-.PHONY: run build dist test lint test-sqlite test-postgres test-browser bench stand-in setup-test
+.PHONY: run build dist test lint test-sqlite test-postgres test-browser test-recipes test-templates bench stand-in setup-test
 .NOTPARALLEL:
 
 run: build
@@ -44,6 +44,14 @@ test-postgres: setup-test
 
 test-browser: setup-test build stand-in
 	npm --prefix end2end test
+
+# Installs and starts each recipe that needs no Docker.
+test-recipes: setup-test
+	$(CARGO) test --locked --workspace --test integration -- --ignored --nocapture every_recipe
+
+# make test-templates INDEX=/path/to/service-templates-latest.json
+test-templates: setup-test
+	INDEX="$(abspath $(INDEX))" $(CARGO) test --locked --workspace --test integration -- --ignored --nocapture most_templates
 
 bench: setup-test build stand-in
 	npm --prefix end2end run bench

@@ -195,16 +195,27 @@ CREATE TABLE apps (
     name_key TEXT NOT NULL,
     recipe TEXT NOT NULL,
     version TEXT NOT NULL,
+    -- A hash of how it runs, and of how the workspace's own recipe would have it run.
+    fingerprint TEXT NOT NULL,
+    offered TEXT,
     label TEXT NOT NULL UNIQUE,
     port BIGINT NOT NULL UNIQUE,
     machine TEXT NOT NULL,
+    -- The Docker runner's name, unless it is on the built-in one.
+    runner TEXT,
     audience TEXT NOT NULL,
+    settings TEXT NOT NULL,
     trial_ends_at BIGINT,
     desired TEXT NOT NULL,
     state TEXT NOT NULL,
     responding BIGINT NOT NULL,
     has_data BIGINT NOT NULL,
+    -- Names the copy of its data that is live. Changing it is what makes a restore or an update take effect.
+    data TEXT NOT NULL,
     job TEXT,
+    -- Whether that job is a backup, a restore or an update, whose place no other may take.
+    has_chore BIGINT NOT NULL,
+    upkeep TEXT NOT NULL,
     problem TEXT,
     failures BIGINT NOT NULL,
     changed_at BIGINT NOT NULL,
@@ -215,6 +226,37 @@ CREATE TABLE apps (
 CREATE TABLE app_programs (
     app_id TEXT PRIMARY KEY REFERENCES apps (id) ON DELETE CASCADE,
     program TEXT NOT NULL
+);
+
+-- A row outlives its app if the backup is at an outside service.
+CREATE TABLE backups (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    app_id TEXT NOT NULL,
+    place TEXT NOT NULL,
+    id TEXT NOT NULL,
+    made_at BIGINT NOT NULL,
+    reason TEXT NOT NULL,
+    version TEXT NOT NULL,
+    bytes BIGINT NOT NULL,
+    PRIMARY KEY (workspace_id, app_id, place, id)
+);
+
+CREATE TABLE uptime (
+    app_id TEXT NOT NULL REFERENCES apps (id) ON DELETE CASCADE,
+    day BIGINT NOT NULL,
+    checks BIGINT NOT NULL,
+    passed BIGINT NOT NULL,
+    PRIMARY KEY (app_id, day)
+);
+
+-- A workspace's own.
+CREATE TABLE recipes (
+    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    -- The catalog source or the link that it came from, unless someone wrote it.
+    source TEXT NOT NULL,
+    recipe TEXT NOT NULL,
+    PRIMARY KEY (workspace_id, id)
 );
 
 CREATE TABLE conversations (

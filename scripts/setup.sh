@@ -49,6 +49,15 @@ if [[ $1 == test ]]; then
   has npm || missing+=(nodejs npm)
   has chromium || [[ -n ${CHROMIUM:-} ]] || missing+=(chromium)
   has git || missing+=(git)
+  has restic || missing+=(restic)
+  has ip || [[ -x /usr/sbin/ip ]] || missing+=(iproute2)
+  has openssl || missing+=(openssl)
+  has ssh || missing+=(openssh-client)
+  # Only root can run the tests that start these.
+  if ((EUID == 0)); then
+    has dockerd || missing+=(docker.io)
+    has sshd || missing+=(openssh-server)
+  fi
   has wrk || missing+=(wrk)
   has shellcheck || missing+=(shellcheck)
   has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
@@ -62,6 +71,9 @@ if [[ $1 == test ]]; then
   # These land in one folder, which the Makefile puts on the PATH.
   mkdir -p "$COUNTERSIGN_CACHE/bin"
   has mailpit || from_conda mailpit mailpit mailpit
+  has docker-compose || from_conda docker-compose docker-compose docker-compose
+  # It is the tests' S3 server.
+  has rclone || from_conda rclone rclone rclone
   # The MCP conformance suite needs a newer Node than apps do.
   has node-for-conformance || from_conda 'nodejs>=22' node node-for-conformance
   if ! has schemathesis || ! has python-with-mcp; then

@@ -9,6 +9,7 @@ pub mod mcp;
 pub mod net;
 pub mod vault;
 
+pub mod compose;
 pub mod queue;
 pub mod sandbox;
 
@@ -27,6 +28,7 @@ pub mod policy;
 pub mod runners;
 pub mod spend;
 
+pub mod backups;
 pub mod models;
 pub mod notify;
 

@@ -12,8 +12,8 @@ NUMBERS: str = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n 
 with sqlite3.connect(database, timeout=60) as db:
     db.execute(
         f"""{NUMBERS} INSERT OR IGNORE INTO apps
-        SELECT id || i, workspace_id, name || i, name_key || i, recipe, version, label || i, i, machine, audience,
-               NULL, 'stopped', 'stopped', 0, 0, NULL, NULL, 0, changed_at
+        SELECT id || i, workspace_id, name || i, name_key || i, recipe, version, fingerprint, NULL, label || i, i, machine,
+               NULL, audience, settings, NULL, 'stopped', 'stopped', 0, 0, data, NULL, 0, upkeep, NULL, 0, changed_at
         FROM n, (SELECT * FROM apps WHERE name = 'Radicale')""",
         [apps],
     )

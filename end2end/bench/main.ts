@@ -1,17 +1,17 @@
-/** Measures the release build and prints the tables of `docs/performance.md`; with `gateway` or `review`, only that one. */
+/** Measures the release build and prints the tables of `docs/performance.md`; with `gateway`, `review` or `backups`, only that one. */
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+
 import { join } from "node:path";
 import { KEY, Model, Server } from "../support/server.ts";
+import { backups } from "./backups.ts";
 import { gateway } from "./gateway.ts";
-import { beginTable, milliseconds, print, report, reportAgainst, sample } from "./measure.ts";
+import { beginTable, milliseconds, print, report, reportAgainst, residentMebibytes, sample } from "./measure.ts";
 import { hear, open, Person, send } from "./person.ts";
 import { review } from "./review.ts";
 
 function reportMemory(what: string, server: Server): void {
-  const resident = readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)?.[1];
-  reportAgainst(what, Number(resident) / 1024, 40, "MiB");
+  reportAgainst(what, residentMebibytes(server), 40, "MiB");
 }
 
 async function starts(server: Server): Promise<void> {
@@ -123,6 +123,9 @@ try {
   } else if (process.argv[2] === "review") {
     await server.start();
     await review(await Person.create(server, "admin@example.com"));
+  } else if (process.argv[2] === "backups") {
+    await server.start();
+    await backups(await Person.create(server, "admin@example.com"));
   } else {
     beginTable("What", "Result");
     await starts(server);
@@ -133,6 +136,7 @@ try {
     reportMemory("Memory after all of the above", server);
     await review(await Person.create(server, "reviewer@example.com"));
     await gateway(server);
+    await backups(admin);
     await growth(admin);
   }
   print();

@@ -1,6 +1,8 @@
 /** Timing, and the table that it ends in. */
 
+import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
+import type { Server } from "../support/server.ts";
 
 const rows: string[] = [];
 
@@ -8,6 +10,10 @@ export async function milliseconds(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
+}
+
+export function residentMebibytes(server: Server): number {
+  return Number(readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)?.[1]) / 1024;
 }
 
 type Measure = (round: number) => Promise<number>;

@@ -82,7 +82,7 @@ export class Server {
 
   constructor(model: Model, env: NodeJS.ProcessEnv = {}) {
     const own = { COUNTERSIGN_DATA: join(this.folder, "data"), OPENROUTER_BASE_URL: model.url, OPENROUTER_API_KEY: "" };
-    this.env = { ...process.env, ...own, COUNTERSIGN_ALLOW_HOSTS: "127.0.0.1", ...env };
+    this.env = { ...process.env, ...own, COUNTERSIGN_ALLOW_HOSTS: "127.0.0.1", DOCKER_HOST: "none", ...env };
   }
 
   get pid(): number | undefined {

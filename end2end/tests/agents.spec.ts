@@ -37,7 +37,7 @@ test("a member's agent is held, the team hears of it, and after a restart an adm
   await expect(page.locator("#notifications")).toContainText("admin@example.com, #ops");
 
   await model.play({ text: "I will mail them.", calls: [["mail__send", MINUTES]] }, { text: "**Sent** to the team." });
-  await member.link("Agents").click();
+  await member.goto("/dashboard/agents");
   await member.link("minutes.write-up").click();
   await member.page.getByLabel("What should it work on?").fill("Mail team@example.com: we launch on 3 March.");
   await member.button("Start").click();

@@ -44,9 +44,13 @@ test("Schemathesis finds no server error and no reply that breaks the schema", a
   const options = ["--checks", CHECKS, "--max-examples", "20", "--seed", "1", "--phases", "coverage,fuzzing"];
   // Last, since after them the token has no team to work in.
   const final = "^workspace\\.(delete|leave)$";
-  // They would connect to whatever host was made up.
-  const outward =
-    "^(connection\\.test|model\\.provider\\.add|channel\\.bind|notification\\.(add|test)|setup\\.propose_plan)$";
+  // They would connect to whatever host was made up, or write to whatever folder.
+  const outward = [
+    "connection.test connection.s3.add model.provider.add channel.bind notification.add notification.test",
+    "setup.propose_plan runner.ssh.add runner.tls.add link.read catalog.source.add backup.place.set",
+  ]
+    .join(" ")
+    .replaceAll(" ", "|");
   for (const selection of [
     ["--exclude-operation-id-regex", `${final}|${outward}`],
     ["--include-operation-id-regex", final],

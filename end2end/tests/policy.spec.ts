@@ -142,6 +142,7 @@ test("the pages of plugins and the policy are accessible, and fit 360 pixels", a
     ...["jobs", `jobs/${job}`, "approvals/calls", `approvals/calls/${id}`],
   ]);
   await page.getByRole("button", { name: "Deny" }).click();
-  expect(await held).toContain("denied");
+  await expect.poll(async () => (await admin.call("call.show", { call: id })).state).toBe("denied");
+  await held;
   await client.close();
 });

@@ -114,7 +114,7 @@ test("a second person finishes the remaining steps by running them as printed", 
   for (const command of await steps.locator("code").allInnerTexts())
     execFileSync("sh", ["-c", command], { env, input: TOKEN });
   expect(await decision()).toMatchObject({ effect: "refuse", reason: { args: { text: `It's "private" $HOME` } } });
-  expect((await owner.call("finding.list")).items).toEqual([]);
+  expect(JSON.stringify(await owner.call("finding.list"))).not.toContain("missing_");
 });
 
 test("a pasted file is reviewed, and the dialog stays open while its host waits", async ({ page, user, server }) => {

@@ -23,6 +23,8 @@ use serde_json::{Value, json};
 
 use crate::console::MAX_BODY_BYTES;
 use crate::openapi;
+use countersign_domain::apps::catalog::AddSource;
+use countersign_domain::ops::Operation;
 
 pub const WORKSPACE_HEADER: &str = "Countersign-Workspace";
 /// An event comes at least this often, for changes that another process made.
@@ -49,9 +51,13 @@ async fn run(platform: &Platform, actor: &Actor, name: &str, request: &Parts, bo
     let entry = platform.registry.find(name)?;
     let input = match request.method {
         Method::POST => {
-            // A folder's files come in Base64.
-            let takes_files = entry.fields().any(|field| field.name == "files");
-            json_input(&read(body, if takes_files { Package::MAX_BYTES * 3 / 2 } else { MAX_BODY_BYTES }).await?)?
+            let limit = match entry.name {
+                AddSource::NAME => AddSource::MAX_BYTES,
+                // A folder's files come in Base64.
+                _ if entry.fields().any(|field| field.name == "files") => Package::MAX_BYTES * 3 / 2,
+                _ => MAX_BODY_BYTES,
+            };
+            json_input(&read(body, limit).await?)?
         }
         Method::GET if !entry.is_write() => {
             let fields: Vec<_> = form_urlencoded::parse(request.uri.query().unwrap_or_default().as_bytes()).collect();

@@ -1,7 +1,6 @@
 use std::fs::File;
 use std::net::SocketAddr;
 
-use anyhow::Context;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use countersign_domain::apps::reconciler;
@@ -23,9 +22,7 @@ pub struct Server {
 
 impl Server {
     pub async fn start(platform: Platform, listener: TcpListener) -> anyhow::Result<Self> {
-        let data = &platform.config.data;
-        let sole_user = File::create(data.join("server.lock"))?;
-        sole_user.try_lock().ok().with_context(|| format!("another server is already using {}", data.display()))?;
+        let sole_user = Platform::lock(&platform.config.data)?;
         reconciler::close_gaps(&platform).await?;
 
         let mut tasks = JoinSet::new();

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use strum::{Display, EnumString, VariantArray};
 
-use super::Converge;
+use super::chore::Chore;
+use super::schedule::Upkeep;
+use super::{AppSettings, Converge};
 use crate::base::{AppAddressing, Config, Error, Id, Identified, Name, Phrase, Result, Timestamp};
 use crate::db::{Conn, Flag, Json, sql, text_column};
 use crate::jobs::Jobs;
 use crate::ops::{Context, Delta, JobId, Platform, Target, WorkspaceId};
-use crate::runners::{Home, Program};
+use crate::runners::{Blueprint, Home};
 use crate::{phrase, queue};
 
 /// Announced when any app's record changes.
@@ -25,13 +27,19 @@ pub struct App {
     pub name: String,
     pub recipe: String,
     pub version: String,
+    pub fingerprint: String,
+    /// The fingerprint of the workspace's own recipe, if it has one for this app.
+    pub offered: Option<String>,
     /// The first part of its host name.
     pub label: String,
     /// Its port, where apps have no host names.
     #[sqlx(try_from = "i64")]
     pub port: u16,
     pub machine: String,
+    /// The Docker runner's name, unless it is on the built-in one.
+    pub runner: Option<String>,
     pub audience: Audience,
+    pub settings: Json<AppSettings>,
     /// Absent for a kept app.
     pub trial_ends_at: Option<Timestamp>,
     pub desired: Desired,
@@ -41,8 +49,14 @@ pub struct App {
     /// Once set, the app never starts without its data folder.
     #[sqlx(try_from = "Flag")]
     pub has_data: bool,
+    /// Names the copy of its data that is live.
+    pub data: String,
     /// The job that is working on it.
     pub job: Option<JobId>,
+    /// Whether that is a backup, a restore or an update, whose place no other job may take.
+    #[sqlx(try_from = "Flag")]
+    pub has_chore: bool,
+    pub upkeep: Json<Upkeep>,
     pub problem: Option<Json<Phrase>>,
     /// Failures in a row, for the back-off.
     pub failures: i64,
@@ -68,6 +82,8 @@ pub enum Desired {
 pub enum AppState {
     Starting,
     Running,
+    /// Stopped for a moment by a backup, a restore or an update.
+    Paused,
     Stopping,
     Stopped,
     Removing,
@@ -109,7 +125,13 @@ impl App {
             .ok_or_else(|| Error::not_found(phrase!(error_no_app, name = name)).at("app"))
     }
 
-    /// The same, refusing one that is on its way out.
+    pub(super) async fn all(cx: &mut Context) -> Result<Vec<Self>> {
+        sql!("SELECT * FROM apps WHERE workspace_id = $1 ORDER BY name_key", &cx.actor.workspace)
+            .all(&mut cx.conn)
+            .await
+    }
+
+    /// As [`Self::named`], refusing one that is on its way out.
     pub(super) async fn to_change(cx: &mut Context, name: &str) -> Result<Self> {
         match Self::named(cx, name).await? {
             app if app.desired == Desired::Removed => {
@@ -119,21 +141,56 @@ impl App {
         }
     }
 
+    /// The same, refusing one that has any job.
+    pub(super) async fn idle(cx: &mut Context, name: &str) -> Result<Self> {
+        let app = Self::to_change(cx, name).await?;
+        if app.job.is_some() { Err(app.busy()) } else { Ok(app) }
+    }
+
+    /// The same, refusing one whose job may not be cut short.
+    pub(super) async fn to_steer(cx: &mut Context, name: &str) -> Result<Self> {
+        let app = Self::to_change(cx, name).await?;
+        if app.has_chore { Err(app.busy()) } else { Ok(app) }
+    }
+
+    fn busy(&self) -> Error {
+        Error::conflict(phrase!(error_app_busy, name = &self.name))
+    }
+
     pub(super) async fn by_id(conn: &mut Conn, id: &AppId) -> Result<Option<Self>> {
         sql!("SELECT * FROM apps WHERE id = $1", id).optional(conn).await
     }
 
-    pub(super) async fn program(&self, conn: &mut Conn) -> Result<Program> {
-        let (Json(program),) = sql!("SELECT program FROM app_programs WHERE app_id = $1", &self.id).one(conn).await?;
-        Ok(program)
+    pub(super) async fn blueprint(&self, conn: &mut Conn) -> Result<Blueprint> {
+        let (Json(blueprint),) = sql!("SELECT program FROM app_programs WHERE app_id = $1", &self.id).one(conn).await?;
+        Ok(blueprint)
+    }
+
+    pub(super) async fn set_blueprint(&self, conn: &mut Conn, blueprint: &Blueprint) -> Result<()> {
+        let query = sql!(
+            "INSERT INTO app_programs (app_id, program) VALUES ($1, $2) ON CONFLICT (app_id) DO UPDATE SET program = $2",
+            &self.id,
+            Json(blueprint)
+        );
+        query.execute(conn).await.map(drop)
+    }
+
+    pub(super) fn is_update_ready(&self) -> bool {
+        self.newest().is_some_and(|newest| *newest != self.fingerprint)
+    }
+
+    /// Why the catalog's present version did not take effect, if it was tried.
+    pub(super) fn update_problem(&self) -> Option<Phrase> {
+        let (tried, problem) = self.upkeep.failed_update.as_ref()?;
+        (self.newest() == Some(tried) && self.is_update_ready()).then(|| problem.clone())
+    }
+
+    fn newest(&self) -> Option<&String> {
+        self.offered.as_ref().or(super::catalog::built_in_fingerprint(&self.recipe))
     }
 
     pub(super) fn home(&self, platform: &Platform) -> Home {
         Home::of(platform, self.id.as_str())
-    }
-
-    pub(super) fn password_name(&self) -> String {
-        format!("{}/password", self.id)
     }
 
     pub(super) fn delta(&self, title: Phrase) -> Delta {
@@ -181,7 +238,16 @@ impl App {
         self.observe(state, now);
         (self.desired, self.job, self.problem) = (desired, Some(job.clone()), None);
         self.save(conn).await?;
-        queue::enqueue(conn, now, &Converge::new(self, job.clone())).await?;
+        queue::enqueue(conn, now, &Converge::new(self, job.clone(), None)).await?;
+        Ok(job)
+    }
+
+    /// Begins a backup, a restore or an update. The app must have no job.
+    pub(super) async fn begin(&mut self, conn: &mut Conn, now: Timestamp, chore: Chore) -> Result<JobId> {
+        let job = self.jobs(conn).begin(self.id.as_str(), &chore.title(&self.name), now).await?;
+        (self.job, self.has_chore) = (Some(job.clone()), true);
+        self.save(conn).await?;
+        queue::enqueue(conn, now, &Converge::new(self, job.clone(), Some(chore))).await?;
         Ok(job)
     }
 
@@ -189,7 +255,8 @@ impl App {
     pub(super) async fn save(&self, conn: &mut Conn) -> Result<()> {
         sql!(
             "UPDATE apps SET audience = $2, trial_ends_at = $3, desired = $4, state = $5, responding = $6,
-                 has_data = $7, job = $8, problem = $9, failures = $10, changed_at = $11
+                 has_data = $7, job = $8, problem = $9, failures = $10, changed_at = $11, name = $12, name_key = $13,
+                 version = $14, fingerprint = $15, settings = $16, data = $17, has_chore = $18, upkeep = $19
              WHERE id = $1",
             &self.id,
             self.audience,
@@ -202,6 +269,14 @@ impl App {
             self.problem.as_ref(),
             self.failures,
             self.changed_at,
+            &self.name,
+            Name::key(&self.name),
+            &self.version,
+            &self.fingerprint,
+            &self.settings,
+            &self.data,
+            Flag(self.has_chore),
+            &self.upkeep,
         )
         .execute(conn)
         .await?;

@@ -94,7 +94,8 @@ impl Write for RemoveApp {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let app = App::to_change(cx, &self.app).await?;
+        let app = App::to_steer(cx, &self.app).await?;
+        super::Converge::require_unread(&mut cx.conn, app.id.as_str()).await?;
         let delta =
             app.delta(phrase!(change_remove, name = &app.name)).asking(phrase!(effect_remove), phrase!(button_remove));
         Ok(delta.irreversible(phrase!(tick_remove)))
@@ -106,7 +107,7 @@ impl Write for RemoveApp {
 }
 
 async fn started(cx: &mut Context, name: &str) -> Result<App> {
-    match App::to_change(cx, name).await? {
+    match App::to_steer(cx, name).await? {
         app if app.desired == Desired::Running => Ok(app),
         app => Err(Error::conflict(phrase!(error_not_started, name = app.name))),
     }

@@ -1,22 +1,17 @@
 //! An app's own login, and who may open it. The assistant can reach neither.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::app::App;
 use super::{AppStatus, Audience};
 use crate::base::{Error, Result};
-use crate::db::Conn;
-use crate::ops::{Access, Context, Delta, Operation, Outcome, Permission, Platform, Read, Write, secrets};
+use crate::compose::{Compose, Variables};
+use crate::ops::{Access, Context, Delta, Operation, Outcome, Permission, Read, Write};
 use crate::phrase;
-use crate::runners::{Login, Program};
-
-impl App {
-    pub(super) async fn login(&self, platform: &Platform, conn: &mut Conn, program: &Program) -> Result<Option<Login>> {
-        let password = secrets::get(platform, conn, &self.workspace_id, &self.password_name()).await?;
-        Ok(program.user.clone().zip(password).map(|(user, password)| Login { user, password }))
-    }
-}
+use crate::runners::{Blueprint, Deployment, Surroundings};
 
 /// Shows the user name and the generated password of an app's own login.
 #[derive(Deserialize, JsonSchema)]
@@ -28,8 +23,10 @@ pub struct ShowLogin {
 
 #[derive(Serialize, JsonSchema)]
 pub struct AppLogin {
-    pub user: String,
-    pub password: String,
+    pub user: Option<String>,
+    pub password: Option<String>,
+    /// For a Compose file that names no login: each user name, password and key that was made up for it.
+    pub generated: BTreeMap<String, String>,
 }
 
 impl Operation for ShowLogin {
@@ -42,8 +39,18 @@ impl Operation for ShowLogin {
 impl Read for ShowLogin {
     async fn read(self, cx: &mut Context) -> Result<AppLogin> {
         let app = App::named(cx, &self.app).await?;
-        let Login { user, password } = required_login(cx, &app).await?;
-        Ok(AppLogin { user, password: password.expose().to_owned() })
+        let Deployment { blueprint, surroundings, .. } = app.deployment(&cx.platform, &mut cx.conn).await?;
+        let (user, variables) = (blueprint.user().cloned(), surroundings.variables);
+        let password = variables.given.get(Surroundings::PASSWORD).filter(|_| user.is_some()).cloned();
+        let generated = match blueprint {
+            _ if user.is_some() => BTreeMap::new(),
+            Blueprint::Program(_) => return Err(no_login(&app)),
+            Blueprint::Containers(containers) => {
+                let variables = Variables { written: containers.variables, ..variables };
+                Compose::read(&containers.compose, &variables).map_err(Error::conflict)?.generated
+            }
+        };
+        Ok(AppLogin { user, password, generated })
     }
 }
 
@@ -68,10 +75,14 @@ impl Write for SetAudience {
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
         let app = App::to_change(cx, &self.app).await?;
-        if self.audience == Audience::Anyone {
-            required_login(cx, &app).await?;
+        let is_unproven = self.audience == Audience::Anyone && app.blueprint(&mut cx.conn).await?.user().is_none();
+        // One in Docker may have a login that its first visitor made, of which we know nothing.
+        if is_unproven && app.runner.is_none() {
+            return Err(no_login(&app));
         }
-        let delta = app.delta(phrase!(change_audience, name = &app.name));
+        let delta = app
+            .delta(phrase!(change_audience, name = &app.name))
+            .irreversible(is_unproven.then(|| phrase!(tick_own_login)));
         Ok(delta.change(phrase!(field_audience), app.audience.label(), self.audience.label()))
     }
 
@@ -82,8 +93,6 @@ impl Write for SetAudience {
     }
 }
 
-async fn required_login(cx: &mut Context, app: &App) -> Result<Login> {
-    let program = app.program(&mut cx.conn).await?;
-    let login = app.login(&cx.platform, &mut cx.conn, &program).await?;
-    login.ok_or_else(|| Error::conflict(phrase!(error_no_login, name = &app.name)))
+fn no_login(app: &App) -> Error {
+    Error::conflict(phrase!(error_no_login, name = &app.name))
 }

@@ -11,7 +11,7 @@ use crate::db::{Conn, Json, sql};
 use crate::ops::audit::Record;
 use crate::ops::{Platform, Via, WorkspaceId};
 use crate::phrase;
-use crate::runners::{EXITS_TOPIC, Liveness};
+use crate::runners::{EXITS_TOPIC, LOCAL, Liveness};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 const CHECK_HEALTH_EVERY: Duration = Duration::from_secs(15);
@@ -33,7 +33,7 @@ enum Gap {
 
 /// Runs until dropped.
 pub async fn run(platform: Platform) {
-    tokio::join!(close_gaps_forever(&platform), check_health_forever(&platform));
+    tokio::join!(close_gaps_forever(&platform), check_health_forever(&platform), super::schedule::run(&platform));
 }
 
 /// One pass. The server makes it before it answers, so that no app looks running when it is not.
@@ -71,7 +71,7 @@ fn gap(platform: &Platform, app: &App, is_forbidden: bool) -> Option<Gap> {
     if app.desired == Desired::Running && app.trial_ends_at.is_some_and(|end| end <= now) {
         return Some(Gap::TrialOver);
     }
-    if app.desired == Desired::Running && is_forbidden {
+    if app.desired == Desired::Running && is_forbidden && app.runner.as_ref().is_none_or(|runner| runner == LOCAL) {
         return Some(Gap::Forbidden);
     }
     match (app.state, app.home(platform).liveness(platform)) {
@@ -125,6 +125,7 @@ async fn check_health_forever(platform: &Platform) {
         let next_check = platform.clock.sleep(CHECK_HEALTH_EVERY);
         let apps = idle_apps(platform).await.unwrap_or_default();
         join_all(apps.iter().filter(|app| app.state == AppState::Running).map(|app| check_health(platform, app))).await;
+        super::uptime::count(platform).await.ok();
         next_check.await;
     }
 }

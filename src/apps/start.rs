@@ -1,4 +1,3 @@
-use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -6,17 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use super::app::{App, Desired};
 use super::catalog::{self, Recipe};
-use super::{AppId, AppState, AppStatus};
+use super::create::{self, NewApp};
+use super::surroundings::Description;
+use super::{AppId, AppStatus};
 use crate::base::{Error, Name, Phrase, Result};
-use crate::db::{Json, sql};
-use crate::ops::{Access, Command, Context, Delta, Operation, Outcome, Permission, Prepare, Reach, Write, secrets};
-use crate::vault::random_secret;
-use crate::{phrase, runners};
+use crate::db::sql;
+use crate::ops::{Access, Command, Context, Delta, Operation, Outcome, Permission, Prepare, Reach, Target, Write};
+use crate::phrase;
 
 const TRIAL: Duration = Duration::from_secs(3600);
 const MAX_RUNNING_TRIALS: usize = 5;
-/// Below the range from which Linux picks ports for outgoing connections.
-const PORTS: std::ops::Range<u16> = 20_000..30_000;
 
 /// Starts a new app from a catalog recipe, or starts a stopped app again. Give `recipe` or `app`,
 /// not both. A new app is a one-hour trial unless `kept` is true.
@@ -35,12 +33,12 @@ pub struct StartApp {
 
 /// What is to be started.
 enum Subject {
-    New(&'static Recipe, Name),
+    New(Box<Recipe>, Name),
     Stopped(Box<App>),
 }
 
-/// Proof that a runner can run it.
-pub struct Runnable;
+/// Proof that a runner can run it, with that one's name if it is Docker's.
+pub struct Runnable(Option<String>);
 
 impl Operation for StartApp {
     const NAME: &str = "app.start";
@@ -53,11 +51,10 @@ impl Operation for StartApp {
 
 impl Prepare<StartApp> for Runnable {
     async fn prepare(start: &StartApp, cx: &mut Context) -> Result<Self> {
-        let runtime = match start.subject(cx).await? {
-            Subject::New(recipe, _) => recipe.program.runtime,
-            Subject::Stopped(app) => app.program(&mut cx.conn).await?.runtime,
-        };
-        runners::obstacle(cx, runtime).await?.map_or(Ok(Self), |obstacle| Err(Error::conflict(obstacle)))
+        match start.subject(cx).await? {
+            Subject::New(recipe, _) => create::runner_for(cx, &recipe.blueprint(), None).await.map(Self),
+            Subject::Stopped(app) => app.require_runner(cx).await.map(|()| Self(app.runner)),
+        }
     }
 }
 
@@ -76,9 +73,25 @@ impl Write for StartApp {
             (phrase!(effect_start_kept), phrase!(button_start))
         };
         let delta = match &subject {
-            Subject::New(recipe, name) => Delta::new(phrase!(change_start, name = name.as_str()))
-                .change(phrase!(field_program), None, Phrase::verbatim(&format!("{} {}", recipe.name, recipe.version)))
-                .change(phrase!(field_audience), None, recipe.default_audience().label()),
+            Subject::New(recipe, name) => {
+                let is_built_in = catalog::built_in_fingerprint(&recipe.id) == Some(&recipe.fingerprint());
+                let unchecked = |fact: Phrase| (!is_built_in).then_some(fact);
+                Delta::new(phrase!(change_start, name = name.as_str()))
+                    .on(Target { id: recipe.fingerprint(), name: name.as_str().to_owned() })
+                    .change(
+                        phrase!(field_program),
+                        None,
+                        Phrase::verbatim(&format!("{} {}", recipe.name, recipe.version)),
+                    )
+                    .change(phrase!(field_parts), None, unchecked(recipe.parts()?))
+                    .change(
+                        phrase!(field_homepage),
+                        None,
+                        unchecked(Phrase::verbatim(&recipe.homepage)).filter(|_| !recipe.homepage.is_empty()),
+                    )
+                    .change(phrase!(field_data), None, recipe.loses_data()?)
+                    .change(phrase!(field_audience), None, recipe.default_audience().label())
+            }
             Subject::Stopped(app) => app
                 .delta(phrase!(change_start, name = &app.name))
                 .change(phrase!(field_state), phrase!(state_stopped), phrase!(state_running))
@@ -87,11 +100,15 @@ impl Write for StartApp {
         Ok(delta.asking(effect, button))
     }
 
-    async fn apply(self, cx: &mut Context, _: Runnable) -> Result<Outcome<AppStatus>> {
+    async fn apply(self, cx: &mut Context, Runnable(runner): Runnable) -> Result<Outcome<AppStatus>> {
         let (subject, now) = (self.subject(cx).await?, cx.now());
         let trial_ends_at = self.is_trial(&subject).then(|| now + TRIAL);
         let mut app = match subject {
-            Subject::New(recipe, name) => create(cx, recipe, &name).await?,
+            Subject::New(recipe, name) => {
+                NewApp { name, description: Description::of_new(&recipe)?, runner, audience: recipe.default_audience() }
+                    .create(cx)
+                    .await?
+            }
             Subject::Stopped(app) => *app,
         };
         (app.trial_ends_at, app.failures) = (trial_ends_at, 0);
@@ -105,10 +122,11 @@ impl StartApp {
     async fn subject(&self, cx: &mut Context) -> Result<Subject> {
         match (&self.recipe, &self.app, &self.name) {
             (Some(recipe), None, name) => {
-                let recipe = catalog::find(recipe)?;
-                Ok(Subject::New(recipe, free_name(cx, recipe, name.as_deref()).await?))
+                let recipe = Recipe::find(cx, recipe).await?;
+                let name = create::free_name(cx, &recipe.name, name.as_deref()).await?;
+                Ok(Subject::New(Box::new(recipe), name))
             }
-            (None, Some(app), None) => match App::to_change(cx, app).await? {
+            (None, Some(app), None) => match App::to_steer(cx, app).await? {
                 app if app.desired == Desired::Running => {
                     Err(Error::conflict(phrase!(error_already_started, name = app.name)))
                 }
@@ -140,72 +158,48 @@ async fn require_room_for_trial(cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// The wanted name if it is free. With none wanted, the recipe's, numbered if need be.
-async fn free_name(cx: &mut Context, recipe: &Recipe, wanted: Option<&str>) -> Result<Name> {
-    let taken: Vec<(String,)> =
-        sql!("SELECT name_key FROM apps WHERE workspace_id = $1", &cx.actor.workspace).all(&mut cx.conn).await?;
-    let is_free = |name: &str| !taken.contains(&(Name::key(name),));
-    match wanted {
-        Some(name) if is_free(name) => Name::parse("name", name),
-        Some(name) => Err(Error::conflict(phrase!(error_name_taken, name = name.trim())).at("name")),
-        None => {
-            let mut candidates =
-                [recipe.name.clone()].into_iter().chain((2..).map(|number| format!("{} {number}", recipe.name)));
-            Name::parse("name", &candidates.find(|name| is_free(name)).unwrap_or_default())
-        }
+/// Starts a new app from a Compose recipe on the Docker runner that you name.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StartAppOn {
+    pub runner: String,
+    /// The `id` of a recipe in the catalog.
+    pub recipe: String,
+    /// By default, the recipe's.
+    pub name: Option<String>,
+    /// True to run it for good instead of as a trial.
+    pub kept: Option<bool>,
+}
+
+impl StartAppOn {
+    fn anywhere(&self) -> StartApp {
+        StartApp { recipe: Some(self.recipe.clone()), app: None, name: self.name.clone(), kept: self.kept }
     }
 }
 
-async fn create(cx: &mut Context, recipe: &Recipe, name: &Name) -> Result<App> {
-    let id = AppId::generate();
-    sql!(
-        "INSERT INTO apps (id, workspace_id, name, name_key, recipe, version, label, port, machine, audience,
-                           desired, state, responding, has_data, failures, changed_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 0, 0, 0, $13)",
-        &id,
-        &cx.actor.workspace,
-        name.as_str(),
-        Name::key(name.as_str()),
-        &recipe.id,
-        &recipe.version,
-        label(name)?,
-        i64::from(free_port(cx).await?),
-        &cx.platform.machine,
-        recipe.default_audience(),
-        Desired::Stopped,
-        AppState::Stopped,
-        cx.now(),
-    )
-    .execute(&mut cx.conn)
-    .await?;
-    sql!("INSERT INTO app_programs (app_id, program) VALUES ($1, $2)", &id, Json(&recipe.program))
-        .execute(&mut cx.conn)
-        .await?;
-    let app = App::named(cx, id.as_str()).await?;
-    if recipe.program.user.is_some() {
-        secrets::put(cx, &app.password_name(), &random_secret::<10>()?).await?;
+impl Operation for StartAppOn {
+    const NAME: &str = "app.start-on";
+    const ACCESS: Access = StartApp::ACCESS;
+
+    type Output = AppStatus;
+}
+
+impl Prepare<StartAppOn> for Runnable {
+    async fn prepare(start: &StartAppOn, cx: &mut Context) -> Result<Self> {
+        let blueprint = Recipe::find(cx, &start.recipe).await?.blueprint();
+        create::runner_for(cx, &blueprint, Some(start.runner.trim())).await.map(Self)
     }
-    Ok(app)
 }
 
-/// The random end keeps a new app from inheriting what browsers stored for a removed one.
-fn label(name: &Name) -> Result<String> {
-    let ascii = deunicode::deunicode(name.as_str()).to_lowercase();
-    let words: Vec<&str> = ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let label = format!("{:.30}-{:.6}", words.join("-"), random_secret::<5>()?.expose());
-    Ok(label.replace("--", "-").trim_start_matches('-').to_owned())
-}
+impl Write for StartAppOn {
+    type Prepared = Runnable;
 
-/// Chosen at random, for the same reason.
-async fn free_port(cx: &mut Context) -> Result<u16> {
-    let taken: Vec<(i64,)> = sql!("SELECT port FROM apps").all(&mut cx.conn).await?;
-    let offset = getrandom::u32().map_err(Error::internal)? as usize % PORTS.len();
-    let is_free =
-        |port: &u16| !taken.contains(&(i64::from(*port),)) && TcpListener::bind((Ipv4Addr::LOCALHOST, *port)).is_ok();
-    PORTS
-        .cycle()
-        .skip(offset)
-        .take(PORTS.len())
-        .find(is_free)
-        .ok_or_else(|| Error::internal("no port is left for an app"))
+    async fn preview(&self, cx: &mut Context, runnable: &Runnable) -> Result<Delta> {
+        let runner = runnable.0.as_deref().map(Phrase::verbatim);
+        Ok(self.anywhere().preview(cx, runnable).await?.change(phrase!(field_needs), None, runner))
+    }
+
+    async fn apply(self, cx: &mut Context, runnable: Runnable) -> Result<Outcome<AppStatus>> {
+        self.anywhere().apply(cx, runnable).await
+    }
 }

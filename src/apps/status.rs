@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::app::{App, Desired};
-use super::{AppId, AppState, Audience, catalog};
+use super::{AppId, AppSettings, AppState, Audience, uptime};
 use crate::base::{Name, Phrase, Result, Timestamp};
 use crate::db::sql;
 use crate::jobs::Job;
@@ -33,6 +33,16 @@ pub struct AppStatus {
     pub trial_seconds_left: Option<u64>,
     /// Whether the catalog has another version.
     pub update_ready: bool,
+    /// Why the last update did not take effect.
+    pub update_problem: Option<Phrase>,
+    pub last_backup: Option<Timestamp>,
+    /// Why the last backup failed.
+    pub backup_problem: Option<Phrase>,
+    /// The Docker runner, unless it is on the built-in one.
+    pub runner: Option<String>,
+    pub settings: AppSettings,
+    /// Of its status page, if it has one.
+    pub status_url: Option<String>,
     /// Why it failed.
     pub problem: Option<Phrase>,
     /// The job that is working on it.
@@ -47,7 +57,16 @@ impl AppStatus {
             url: app.url(&platform.config),
             kept: app.trial_ends_at.is_none(),
             trial_seconds_left: trial_ends_at.map(|end| end.since(platform.clock.now()).as_secs()),
-            update_ready: catalog::find(&app.recipe).is_ok_and(|recipe| recipe.version != app.version),
+            update_ready: app.is_update_ready(),
+            update_problem: app.update_problem(),
+            last_backup: app.upkeep.backed_up_at,
+            backup_problem: app.upkeep.0.backup_problem,
+            status_url: app
+                .settings
+                .status_page
+                .then(|| platform.config.console_url(&uptime::PATH.replace("{name}", &app.label))),
+            runner: app.runner,
+            settings: app.settings.0,
             problem: app.problem.map(|problem| problem.0),
             id: app.id,
             name: app.name,
@@ -59,6 +78,10 @@ impl AppStatus {
             job: app.job,
             changed_at: app.changed_at,
         }
+    }
+
+    pub async fn all(cx: &mut Context) -> Result<Vec<Self>> {
+        Ok(App::all(cx).await?.into_iter().map(|app| Self::new(app, &cx.platform)).collect())
     }
 
     pub fn trial_left(&self) -> Option<Duration> {

@@ -6,6 +6,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tokio::sync::watch;
 
+const DAY_MILLIS: i64 = 86_400_000;
+
 /// The source of all time and waiting, so that tests can skip ahead instead of sleeping.
 #[derive(Clone, Default)]
 pub struct Clock {
@@ -53,6 +55,15 @@ impl Clock {
 pub struct Timestamp(pub i64);
 
 impl Timestamp {
+    /// Counted from 1970, in UTC.
+    pub fn day(self) -> i64 {
+        self.0.div_euclid(DAY_MILLIS)
+    }
+
+    pub fn of_day(day: i64) -> Self {
+        Self(day * DAY_MILLIS)
+    }
+
     /// Zero if `earlier` is in fact later.
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_millis(u64::try_from(self.0 - earlier.0).unwrap_or(0))

@@ -23,6 +23,8 @@ pub struct Config {
     pub mail: Option<MailConfig>,
     /// Runs apps without a sandbox where the system cannot make one.
     pub allow_unconfined: bool,
+    /// Where a Docker engine on this machine would listen.
+    pub docker_socket: Option<PathBuf>,
     /// The `countersign` binary, which is executed again to start a sandbox.
     pub executable: PathBuf,
 }
@@ -74,6 +76,7 @@ impl Config {
             },
             mail: None,
             allow_unconfined: false,
+            docker_socket: None,
             executable,
         })
     }

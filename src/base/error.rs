@@ -58,6 +58,11 @@ impl Error {
         Self::new(ErrorKind::Internal, phrase!(error_internal))
     }
 
+    /// Where a person has just typed an address, its not answering is a fault of the input.
+    pub fn of_input(self, field: &str) -> Self {
+        Self { kind: if self.kind == ErrorKind::Upstream { ErrorKind::Invalid } else { self.kind }, ..self.at(field) }
+    }
+
     pub fn at(self, field: &str) -> Self {
         Self { field: Some(field.to_owned()), ..self }
     }

@@ -3,6 +3,7 @@
 mod clock;
 mod config;
 mod cost;
+pub mod disk;
 mod dollars;
 mod error;
 mod id;
@@ -17,7 +18,7 @@ pub use cost::{Cost, Price};
 pub use dollars::Dollars;
 pub use error::{Error, ErrorKind, Result, refusable};
 pub use id::{Id, Identified};
-pub use name::{Name, closest, note};
+pub use name::{Name, closest, note, slug};
 pub use secret::{MASK, Secret, mask_text, mask_value};
 pub use text::{Language, Phrase};
 pub use yaml::yaml;

@@ -32,6 +32,13 @@ fn tidy(typed: &str) -> String {
     typed.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// What is left of any text in lower-case letters, digits and hyphens.
+pub fn slug(text: &str) -> String {
+    let lower = deunicode::deunicode(text).to_lowercase();
+    let words: Vec<&str> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!("{:.80}", words.join("-")).trim_end_matches('-').to_owned()
+}
+
 /// A short free text such as a reason, without spaces round it. A blank one is none.
 pub fn note(field: &str, typed: Option<&str>) -> Result<Option<String>> {
     const MAX_CHARACTERS: usize = 1000;

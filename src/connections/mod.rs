@@ -1,11 +1,13 @@
 //! A workspace's accounts at outside services. One is never changed, only added and removed, so that
 //! whatever it was given to reaches just what was approved.
 
+mod s3;
 mod slack;
 mod smtp;
 
 use std::time::Duration;
 
+pub use s3::{AddS3, Bucket, S3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use slack::{AddSlack, Slack};
@@ -29,6 +31,7 @@ pub struct Connection {
 pub enum Service {
     Smtp(Smtp),
     Slack(Slack),
+    S3(S3),
 }
 
 /// The kinds that a plugin can ask for.
@@ -67,6 +70,7 @@ impl Connection {
         match &self.service {
             Service::Smtp(smtp) => smtp.server.to_string(),
             Service::Slack(slack) => slack.url.clone(),
+            Service::S3(s3) => format!("{}/{}", s3.url, s3.bucket),
         }
     }
 
@@ -138,6 +142,7 @@ impl Read for TestConnection {
             match &connection.service {
                 Service::Smtp(smtp) => smtp.test(platform, password).await,
                 Service::Slack(slack) => slack.call(platform, password.as_ref(), "auth.test", &[]).await.map(drop),
+                Service::S3(s3) => s3.open(platform, password).await?.list("countersign/", true).await.map(drop),
             }
         };
         let tested = platform.clock.timeout(TEST_LIMIT, tested).await;

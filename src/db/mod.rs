@@ -2,6 +2,7 @@
 
 mod changes;
 mod column;
+mod copy;
 mod query;
 
 use std::fs::File;
@@ -21,7 +22,7 @@ use url::Url;
 
 use crate::base::{Result, Secret};
 
-const SQLITE_FILE: &str = "countersign.db";
+pub const SQLITE_FILE: &str = "countersign.db";
 const SQLITE_SETTINGS: &str =
     "PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
 

@@ -1,4 +1,8 @@
-//! Deleting a team or an account. It lives above apps, since it must not strand any.
+//! Deleting a team, an account or a connection. It lives above apps, since it must not strand any.
+
+mod connection;
+
+pub use connection::RemoveConnection;
 
 use schemars::JsonSchema;
 use serde::Deserialize;

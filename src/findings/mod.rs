@@ -2,6 +2,7 @@
 //! by itself once mended.
 
 mod announce;
+mod of_apps;
 mod of_plugins;
 mod of_workspace;
 
@@ -52,6 +53,16 @@ pub enum FindingKind {
     Undelivered,
     /// Something is installed that this machine cannot run.
     RunnerUnable,
+    /// A Docker engine with apps on it does not answer.
+    RunnerSilent,
+    /// An app's last backup or update failed.
+    AppUpkeep {
+        app: String,
+    },
+    KitUnsaved,
+    /// Backups are on the disk that the data is on.
+    SharedDisk,
+    LowSpace,
 }
 
 impl FindingKind {
@@ -63,6 +74,7 @@ impl FindingKind {
             Self::RiskyCombination => Some(Permission::GovernanceRead),
             Self::BudgetUnset | Self::BudgetNearlySpent | Self::BudgetSpent => Some(Permission::UsageRead),
             Self::Undelivered => Some(Permission::NotificationsManage),
+            Self::RunnerSilent | Self::AppUpkeep { .. } => Some(Permission::AppsRead),
             _ => None,
         }
     }

@@ -36,6 +36,7 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup) -> Result<Vec<(FindingK
                 .map(|text| (FindingKind::RunnerUnable, text)),
         );
     }
+    found.extend(super::of_apps::all(cx).await?);
     Ok(found)
 }
 

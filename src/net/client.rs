@@ -61,7 +61,7 @@ impl Guard {
             if !response.status().is_success() {
                 return Err(failed(response.status().to_string()));
             }
-            let body = read(&mut response, limit).await.map_err(broken)?;
+            let body = read_up_to(&mut response, limit).await.map_err(broken)?;
             return body.ok_or_else(|| Error::new(ErrorKind::TooLarge, phrase!(error_source_large, bytes = limit)));
         }
         Err(Error::new(ErrorKind::Upstream, phrase!(error_redirects)))
@@ -76,12 +76,12 @@ pub fn web_address(text: &str) -> Option<Url> {
 
 /// Null if the body is no JSON, or more than any service that we ask has reason to send.
 pub async fn read_json(mut response: reqwest::Response) -> Value {
-    serde_json::from_slice(&read(&mut response, MAX_JSON_BYTES).await.ok().flatten().unwrap_or_default())
+    serde_json::from_slice(&read_up_to(&mut response, MAX_JSON_BYTES).await.ok().flatten().unwrap_or_default())
         .unwrap_or_default()
 }
 
 /// `None` if it is over the limit.
-async fn read(response: &mut reqwest::Response, limit: usize) -> reqwest::Result<Option<Vec<u8>>> {
+pub async fn read_up_to(response: &mut reqwest::Response, limit: usize) -> reqwest::Result<Option<Vec<u8>>> {
     let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await?.filter(|_| body.len() <= limit) {
         body.extend_from_slice(&chunk);

@@ -6,7 +6,7 @@ mod guard;
 mod hosts;
 pub mod socket;
 
-pub use client::{read_json, web_address};
+pub use client::{read_json, read_up_to, web_address};
 pub use egress::EgressProxy;
 pub use guard::{Guard, GuardError, is_public};
 pub use hosts::Host;

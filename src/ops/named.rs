@@ -31,14 +31,18 @@ pub trait Named: Serialize + DeserializeOwned + Send + Sync {
     }
 
     fn find(cx: &mut Context, name: &str) -> impl Future<Output = Result<Option<Self>>> + Send {
-        async {
+        Self::load(&mut cx.conn, &cx.actor.workspace, name)
+    }
+
+    fn load(conn: &mut Conn, workspace: &WorkspaceId, name: &str) -> impl Future<Output = Result<Option<Self>>> + Send {
+        async move {
             let query = sql!(
                 "SELECT body FROM named WHERE workspace_id = $1 AND kind = $2 AND name = $3",
-                &cx.actor.workspace,
+                workspace,
                 Self::KIND,
                 Name::key(name).replace('\0', ""),
             );
-            Ok(query.value::<Json<Self>>(&mut cx.conn).await?.map(|stored| stored.0))
+            Ok(query.value::<Json<Self>>(conn).await?.map(|stored| stored.0))
         }
     }
 

@@ -30,6 +30,7 @@ pub struct Parts {
 }
 
 impl Platform {
+    pub const MACHINE_FILE: &str = "machine-id";
     /// Makes the data folder, the database and the master key if this is the first start.
     pub async fn open(mut config: Config, clock: Clock, registry: Registry) -> anyhow::Result<Self> {
         config.data = private_folder(&config.data)
@@ -41,6 +42,15 @@ impl Platform {
         let vault = keyring::unlock(&db, &config).await?;
         let machine = machine_id(&config)?;
         Ok(Self(Arc::new(Parts { config, clock, db, vault, registry, machine, shared: Mutex::default() })))
+    }
+
+    /// Held by the server for as long as it runs.
+    pub fn lock(data: &std::path::Path) -> anyhow::Result<std::fs::File> {
+        let lock = std::fs::File::create(private_folder(data)?.join("server.lock"))?;
+        lock.try_lock()
+            .ok()
+            .with_context(|| format!("another server is already using {}", data.display()))
+            .map(|()| lock)
     }
 
     /// For every address that people, plugins and apps supply.
@@ -69,7 +79,7 @@ fn private_folder(path: &std::path::Path) -> std::io::Result<std::path::PathBuf>
 }
 
 fn machine_id(config: &Config) -> anyhow::Result<String> {
-    let path = config.data.join("machine-id");
+    let path = config.data.join(Platform::MACHINE_FILE);
     if !path.exists() {
         let mut file = tempfile::NamedTempFile::new_in(&config.data)?;
         std::io::Write::write_all(&mut file, vault::random_secret::<10>()?.expose().as_bytes())?;

@@ -28,6 +28,20 @@ pub struct Errand {
     pub typed: Option<String>,
 }
 
+impl Errand {
+    /// Whether the person wrote this very address, with or without its scheme.
+    pub fn has_typed(&self, address: &str) -> bool {
+        let bare = |text: &'_ str| text.trim().trim_start_matches("https://").trim_end_matches('/').to_owned();
+        let mut words = self
+            .typed
+            .iter()
+            .flat_map(|typed| typed.split(|c: char| c.is_whitespace() || "\"'`<>(),;“”„«»".contains(c)));
+        words.any(|word| {
+            !word.is_empty() && [word, word.trim_end_matches(['.', '!', '?', ':'])].map(bare).contains(&bare(address))
+        })
+    }
+}
+
 pub enum ToolResult {
     Found(Value),
     Proposed(Box<Proposal>),

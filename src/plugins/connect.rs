@@ -64,36 +64,14 @@ impl Write for ConnectPlugin {
     }
 }
 
-/// Deletes a connection, and takes it from the plugins that have it.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct RemoveConnection {
-    pub connection: String,
-}
-
-impl Operation for RemoveConnection {
-    const NAME: &str = "connection.remove";
-    const ACCESS: Access = Access::Permission(Permission::ConnectionsManage);
-
-    type Output = Nothing;
-}
-
-impl Write for RemoveConnection {
-    type Prepared = ();
-
-    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        Ok(Delta::new(phrase!(change_connection_remove, name = Connection::named(cx, &self.connection).await?.name)))
-    }
-
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        let connection = Connection::named(cx, &self.connection).await?;
-        for installed in Setup::of(cx).await?.plugins.values() {
-            if installed.plugin.connections.values().any(|given| *given == connection) {
-                let mut plugin = installed.plugin.clone();
-                plugin.connections.retain(|_, given| *given != connection);
-                plugin.relaunch(cx).await?;
-            }
+/// For a connection that is about to be deleted.
+pub async fn disconnect_all(cx: &mut Context, connection: &Connection) -> Result<()> {
+    for installed in Setup::of(cx).await?.plugins.values() {
+        if installed.plugin.connections.values().any(|given| given == connection) {
+            let mut plugin = installed.plugin.clone();
+            plugin.connections.retain(|_, given| given != connection);
+            plugin.relaunch(cx).await?;
         }
-        connection.delete(cx).await.map(|()| Outcome::done(Nothing {}))
     }
+    Ok(())
 }

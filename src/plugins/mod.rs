@@ -30,7 +30,7 @@ mod values;
 
 pub use built_in::BuiltIn;
 pub use configure::{ConfigurePlugin, RemoveSecret, SetSecret};
-pub use connect::{ConnectPlugin, RemoveConnection};
+pub use connect::{ConnectPlugin, disconnect_all};
 pub use definitions::AcceptDefinitions;
 pub use eval::{Eval, Expected, RecordedCall};
 pub use hub::{HubEntry, ListHub};

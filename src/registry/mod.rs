@@ -3,8 +3,8 @@
 use crate::ops::{Entry, Platform, Registry, outbox};
 use crate::queue::Worker;
 use crate::{
-    apps, assistant, audit, changes, connections, deletion, findings, gateway, governance, jobs, mail, manual, models,
-    notify, people, plugins, review, runners, runs, setup, spend, triggers,
+    apps, assistant, audit, backups, changes, connections, deletion, findings, gateway, governance, jobs, mail, manual,
+    models, notify, people, plugins, review, runners, runs, setup, spend, triggers,
 };
 
 pub fn operations() -> Registry {
@@ -67,7 +67,8 @@ pub fn operations() -> Registry {
         Entry::read::<connections::TestConnection>(),
         Entry::write::<connections::AddSmtp>(),
         Entry::write::<connections::AddSlack>(),
-        Entry::write::<plugins::RemoveConnection>(),
+        Entry::write::<connections::AddS3>(),
+        Entry::write::<deletion::RemoveConnection>(),
         Entry::read::<notify::ListChannels>(),
         Entry::write::<notify::BindChannel>(),
         Entry::write::<notify::UnbindChannel>(),
@@ -76,6 +77,22 @@ pub fn operations() -> Registry {
         Entry::write::<notify::TestNotification>(),
         Entry::write::<notify::RemoveNotification>(),
         Entry::read::<runners::ShowRunner>(),
+        Entry::write::<runners::AddSshRunner>(),
+        Entry::write::<runners::AddTlsRunner>(),
+        Entry::write::<runners::RemoveRunner>(),
+        Entry::read::<backups::ShowPlace>(),
+        Entry::write::<backups::SetPlace>(),
+        Entry::read::<backups::ExportKit>(),
+        Entry::read::<apps::catalog::ListSources>(),
+        Entry::write::<apps::catalog::AddSource>(),
+        Entry::write::<apps::catalog::RemoveSource>(),
+        Entry::read::<apps::catalog::ExportRecipe>(),
+        Entry::read::<apps::catalog::ExportCompose>(),
+        Entry::write::<apps::catalog::SaveRecipe>(),
+        Entry::write::<apps::catalog::AddCompose>(),
+        Entry::write::<apps::catalog::RemoveRecipe>(),
+        Entry::read::<apps::catalog::ReadLink>(),
+        Entry::write::<apps::catalog::OpenLink>(),
         Entry::read::<apps::catalog::SearchCatalog>(),
         Entry::read::<apps::catalog::ShowRecipe>(),
         Entry::read::<apps::ListApps>(),
@@ -89,6 +106,16 @@ pub fn operations() -> Registry {
         Entry::write::<apps::KeepApp>(),
         Entry::write::<apps::RemoveApp>(),
         Entry::write::<apps::SetAudience>(),
+        Entry::write::<apps::StartAppOn>(),
+        Entry::write::<apps::SetSettings>(),
+        Entry::write::<apps::ConnectApp>(),
+        Entry::write::<apps::UpdateApp>(),
+        Entry::read::<apps::ListBackups>(),
+        Entry::write::<apps::BackUpApp>(),
+        Entry::write::<apps::RestoreApp>(),
+        Entry::write::<apps::RestoreAsNew>(),
+        Entry::read::<apps::ListLeftovers>(),
+        Entry::write::<apps::RemoveLeftover>(),
         Entry::read::<plugins::ListHub>(),
         Entry::read::<plugins::ListIndexes>(),
         Entry::write::<plugins::AddIndex>(),
@@ -174,6 +201,7 @@ pub fn operations() -> Registry {
 pub fn worker(platform: &Platform) -> Worker<Platform> {
     Worker::new(platform.db.clone(), platform.clock.clone(), platform.machine.clone(), platform.clone())
         .handling::<apps::Converge>()
+        .handling::<apps::EraseLeftover>()
         .handling::<assistant::Turn>()
         .handling::<changes::ApplyChange>()
         .handling::<mail::SendMail>()

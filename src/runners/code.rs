@@ -46,34 +46,53 @@ impl Code {
         self.home.path(&self.folder).is_dir()
     }
 
-    pub async fn install(&self, mut files: Files) -> Result<()> {
+    pub async fn install(&self, files: Files) -> Result<()> {
+        self.home.vacated().await?;
+        self.add(files).await?;
+        self.drop_others().await
+    }
+
+    /// Beside any other version, which may be running meanwhile.
+    pub(super) async fn add(&self, mut files: Files) -> Result<()> {
         files.remove(".npmrc");
         let requirements =
             String::from_utf8_lossy(files.get("requirements.txt").map(Vec::as_slice).unwrap_or_default());
         if let Some(word) = requirements.lines().find_map(runs_code) {
             return Err(Error::conflict(phrase!(error_requirement, text = word)));
         }
-        self.home.vacated().await?;
-        let staging = self.home.staging().await?;
+        // A home of its own, since only one sandbox runs in each.
+        let workshop = self.home.workshop();
+        workshop.vacated().await?;
+        let staging = workshop.staging().await?;
         let installer =
             self.toolchain.as_deref().and_then(|toolchain| Some((toolchain, installer(toolchain, &files)?)));
         let folder = staging.clone();
         tokio::task::spawn_blocking(move || write(&folder, &files)).await??;
 
         if let Some((toolchain, arguments)) = installer {
-            let mut layout = self.bare_layout()?;
-            layout.spec.working_folder = layout.writable(staging, "/app");
+            let mut layout = self.bare_layout(&workshop)?;
+            layout.spec.working_folder = layout.writable(staging.clone(), "/app");
             layout.spec.command.extend(arguments);
             let index_hosts = follow_index_settings(toolchain, &mut layout).await;
             let guard = Guard::listing(self.platform.config.allow_hosts.iter().cloned().chain(index_hosts));
-            let _proxy = layout.egress(&self.home, guard, |_, _| true)?;
+            let _proxy = layout.egress(&workshop, guard, |_, _| true)?;
             if !self.run_to_end(&layout, Log::open(&self.platform, &self.home, Vec::new(), None)?, TIME_LIMIT).await? {
-                return Err(Error::conflict(phrase!(problem_install)));
+                // What it left may be what has filled the disk.
+                return workshop.erase().await.and(Err(Error::conflict(phrase!(problem_install))));
             }
         }
-        home::remove(&self.home.path("code")).await?;
         self.home.folder("code")?;
-        self.home.publish(&self.folder).await
+        self.home.publish(staging, &self.folder).await
+    }
+
+    pub(super) async fn drop_others(&self) -> Result<()> {
+        for entry in fs::read_dir(self.home.path("code"))? {
+            let path = entry?.path();
+            if path != self.home.path(&self.folder) {
+                home::remove(&path).await?;
+            }
+        }
+        Ok(())
     }
 
     /// The script of a package that is installed here.
@@ -83,7 +102,7 @@ impl Code {
 
     /// A sandbox with the installed code in it, and where that is.
     pub(super) fn layout(&self) -> Result<(Layout, PathBuf)> {
-        let mut layout = self.bare_layout()?;
+        let mut layout = self.bare_layout(&self.home)?;
         let code = layout.readable(self.home.path(&self.folder), "/app");
         if self.toolchain.as_ref().is_some_and(|toolchain| toolchain.runtime == Runtime::Python) {
             layout.set("PYTHONPATH", text(&code.join(PYTHON_PACKAGES)));
@@ -98,8 +117,8 @@ impl Code {
         Ok(self.platform.clock.timeout(limit, ended).await.transpose()?.is_some_and(|status| status.success()))
     }
 
-    fn bare_layout(&self) -> Result<Layout> {
-        let layout = Layout::new(&self.platform, &self.home, self.confined)?;
+    fn bare_layout(&self, home: &Home) -> Result<Layout> {
+        let layout = Layout::new(&self.platform, home, self.confined)?;
         Ok(self.toolchain.as_deref().into_iter().fold(layout, Layout::interpreted_by))
     }
 }

@@ -12,6 +12,7 @@ use crate::ops::{JobId, Platform};
 use crate::phrase;
 use crate::sandbox::Process;
 
+const MAX_REFERENCES_BYTES: usize = 64 << 20;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// The files at `reference`, or of the default branch, as a tar archive of at most `limit` bytes. Nothing is
@@ -28,6 +29,14 @@ pub async fn archive_of(platform: &Platform, url: &Url, reference: Option<&str>,
         archive.unwrap_or_else(|| Err(Error::new(ErrorKind::Upstream, phrase!(breakdown_timeout, wait = TIME_LIMIT))))
     })
     .await?
+}
+
+/// Asks the server at this address as git would.
+pub async fn is_repository(platform: &Platform, url: &Url) -> bool {
+    let address = format!("{}/info/refs?service=git-upload-pack", url.as_str().trim_end_matches('/'));
+    let Ok(address) = address.parse() else { return false };
+    let references = platform.guard().download(&address, MAX_REFERENCES_BYTES).await.unwrap_or_default();
+    String::from_utf8_lossy(&references).contains("refs/heads/")
 }
 
 struct Fetch {

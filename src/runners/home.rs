@@ -26,10 +26,6 @@ impl Home {
         socket::connect(&self.path("ingress/socket")).await
     }
 
-    pub fn has_data(&self) -> bool {
-        self.path("data").is_dir()
-    }
-
     /// Whether the program has saved anything.
     pub fn holds_files(&self) -> bool {
         fs::read_dir(self.path("data")).is_ok_and(|mut entries| entries.next().is_some())
@@ -37,7 +33,12 @@ impl Home {
 
     /// Deletes everything. It follows no link, so nothing outside is touched.
     pub async fn erase(&self) -> Result<()> {
+        self.workshop().vacated().await?;
         remove(&self.path).await
+    }
+
+    pub(super) fn workshop(&self) -> Self {
+        Self { name: self.name.clone(), path: self.path("workshop") }
     }
 
     pub(super) fn path(&self, within: &str) -> PathBuf {
@@ -59,9 +60,9 @@ impl Home {
         Ok(self.folder("staging")?)
     }
 
-    /// Gives the staging folder its name, so that after a power cut it is either whole or absent.
-    pub(super) async fn publish(&self, name: &str) -> Result<()> {
-        let (home, from, to) = (self.path.clone(), self.path("staging"), self.path(name));
+    /// Gives what was staged its name, so that after a power cut it is either whole or absent.
+    pub(super) async fn publish(&self, from: PathBuf, name: &str) -> Result<()> {
+        let (home, to) = (self.path.clone(), self.path(name));
         Ok(tokio::task::spawn_blocking(move || {
             let home = File::open(home)?;
             nix::unistd::syncfs(&home)?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Home;
 use super::toolchain::Toolchain;
-use crate::net::{EgressProxy, Guard};
+use crate::net::{EgressProxy, Guard, Host};
 use crate::ops::Platform;
 use crate::sandbox::{Limits, Mount, Relay, Spec};
 
@@ -92,6 +92,24 @@ impl Layout {
         }
         self.spec.egress = Some(relay);
         Ok(proxy)
+    }
+
+    /// Lets it reach these hosts and no other, also by a plain connection.
+    pub(super) fn reach(
+        &mut self,
+        home: &Home,
+        guard: Guard,
+        hosts: Vec<Host>,
+        on_blocked: impl Fn(Host) + Send + Sync + 'static,
+    ) -> io::Result<EgressProxy> {
+        // The web's ports always lead to the proxy, so that an attempt on them is noticed.
+        let approved = hosts.iter().flat_map(|host| host.ports().iter().map(|port| (host.name.clone(), *port)));
+        self.spec.detours = approved.chain([80, 443].map(|port| (String::new(), port))).collect();
+        self.egress(home, guard, move |name, port| {
+            let is_approved = hosts.iter().any(|host| host.admits(name, port));
+            Host::of(name, port).filter(|_| !is_approved).map(&on_blocked);
+            is_approved
+        })
     }
 
     fn show(&mut self, mount: Mount) -> PathBuf {

@@ -4,14 +4,13 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use file_rotate::compression::Compression;
 use file_rotate::suffix::AppendCount;
 use file_rotate::{ContentLimit, FileRotate};
 
 use super::Home;
-use super::instance::Health;
+use super::supervision::Health;
 use crate::base::{Result, Secret, mask_text};
 use crate::db::Db;
 use crate::ops::Platform;
@@ -45,8 +44,7 @@ impl Log {
 
     pub(super) fn write(&mut self, line: &str) {
         // Our own checks would soon push everything else out of view.
-        let is_check = |health: &Arc<Health>| line.contains(&health.path) && !health.is_failing.load(Ordering::Relaxed);
-        if line.trim().is_empty() || self.health.as_ref().is_some_and(is_check) {
+        if line.trim().is_empty() || self.health.as_ref().is_some_and(|health| health.is_about_a_passing_check(line)) {
             return;
         }
         let line = mask_text(&strip_ansi_escapes::strip_str(line), &self.secrets);

@@ -1,7 +1,10 @@
-//! The built-in runner: installs programs from their registries and runs them confined.
+//! Where programs run: confined on this machine, installed from their registries, or in a Docker engine.
 
+mod blueprint;
 mod code;
 mod confinement;
+mod deployment;
+mod docker;
 mod git;
 mod home;
 mod instance;
@@ -11,25 +14,29 @@ mod program;
 mod published;
 mod service;
 mod show;
+mod supervision;
 mod toolchain;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use blueprint::{Blueprint, Build, Containers, Need};
 pub use code::{Code, Files};
 pub use confinement::Confinement;
-pub use git::archive_of;
+pub use deployment::{Contents, Deployment, Surroundings};
+pub use docker::{AddSshRunner, AddTlsRunner, Engine, LOCAL, Owned, OwnedKind, Remote, RemoveRunner};
+pub use git::{archive_of, is_repository};
 pub use home::Home;
-pub use instance::{Instance, Liveness};
 use parking_lot::Mutex;
-pub use program::{Login, Program, Runtime};
+pub use program::{Program, Runtime};
 pub use published::Published;
 pub use service::{Folders, Service, Talking};
-pub use show::{Ability, ShowRunner};
+pub use show::{Ability, EngineStatus, ShowRunner};
+pub use supervision::Liveness;
 use tokio::sync::OnceCell;
 
 use crate::base::{Error, Phrase, Result};
-use crate::ops::{Context, Platform};
+use crate::ops::{Context, Named, Platform};
 use crate::people::may_run_apps;
 use crate::phrase;
 use toolchain::Toolchain;
@@ -43,7 +50,7 @@ struct Runner {
     confinement: OnceCell<Confinement>,
     python: OnceCell<Arc<Toolchain>>,
     node: OnceCell<Arc<Toolchain>>,
-    sandboxes: Mutex<HashMap<String, instance::Sandbox>>,
+    supervised: Mutex<HashMap<String, supervision::Supervised>>,
 }
 
 /// Why the workspace cannot run programs of this kind here, and what to do about it.
@@ -52,6 +59,16 @@ pub async fn obstacle(cx: &mut Context, runtime: impl Into<Option<Runtime>>) -> 
         return Ok(Some(phrase!(runner_not_allowed)));
     }
     Ok(equipment(&cx.platform, runtime.into()).await.err().map(|error| error.phrase))
+}
+
+/// The same for what a recipe needs. It asks no engine, which could take long.
+pub async fn unmet(cx: &mut Context, need: Need) -> Result<Option<Phrase>> {
+    match need {
+        Need::Python => obstacle(cx, Runtime::Python).await,
+        Need::Node => obstacle(cx, Runtime::Node).await,
+        Need::Docker if Remote::all(cx).await?.is_empty() => Engine::local_obstacle(cx).await,
+        Need::Docker => Ok(None),
+    }
 }
 
 /// Runs the self-test and looks for the interpreters, so that the first page need not wait for it.
@@ -67,10 +84,10 @@ pub async fn warm_up(platform: Platform) {
     let _found = tokio::join!(equipment(platform, Some(Runtime::Python)), equipment(platform, Some(Runtime::Node)));
 }
 
-/// Stops every sandbox, and waits until they have ended.
+/// Stops every sandbox, and waits until they have ended. Containers run on until the next start.
 pub async fn shut_down(platform: &Platform) {
-    let sandboxes: Vec<_> = platform.shared::<Runner>().sandboxes.lock().drain().collect();
-    futures::future::join_all(sandboxes.into_iter().map(|(_, sandbox)| sandbox.stop())).await;
+    let supervised: Vec<_> = platform.shared::<Runner>().supervised.lock().drain().collect();
+    futures::future::join_all(supervised.into_iter().map(|(_, one)| one.stop())).await;
 }
 
 /// The interpreter, and whether it runs confined. A missing one is looked for again each time.

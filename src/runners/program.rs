@@ -3,10 +3,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::Secret;
-
 /// How to install, start and check a program. `docs/recipes.md` lists the placeholders.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Program {
     pub runtime: Runtime,
@@ -17,6 +15,8 @@ pub struct Program {
     pub setup: Option<Vec<String>>,
     /// Arguments for the interpreter.
     pub start: Vec<String>,
+    /// For a program that cannot be told which to listen on.
+    pub port: Option<u16>,
     #[serde(default)]
     pub env: BTreeMap<String, String>,
     /// Written to `{config}` at each start.
@@ -34,10 +34,4 @@ pub enum Runtime {
     #[default]
     Python,
     Node,
-}
-
-#[derive(Clone)]
-pub struct Login {
-    pub user: String,
-    pub password: Secret,
 }

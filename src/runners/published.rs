@@ -90,6 +90,11 @@ impl Published {
         (vec![option.to_owned(), loader, script.clone()], env)
     }
 
+    /// Its script, as far as that can be told before it is installed.
+    pub fn usual_script(&self) -> String {
+        self.script(Path::new("/nonexistent"))
+    }
+
     /// Its script, within the folder where it was installed.
     pub(super) fn script(&self, installed: &Path) -> String {
         let short = self.name.rsplit('/').next().unwrap_or_default();

@@ -61,15 +61,7 @@ impl<F: FnOnce(Folders) -> (Vec<String>, BTreeMap<String, String>)> Service<F> {
         let shared = self.shared.into_iter().filter(|(path, _)| path.canonicalize().is_ok_and(|real| real == *path));
         layout.spec.mounts.extend(shared.map(|(path, writable)| Mount { writable, ..Mount::shared(path) }));
 
-        // The web's ports always lead to the proxy, so that an attempt on them is noticed.
-        let approved = self.hosts.iter().flat_map(|host| host.ports().iter().map(|port| (host.name.clone(), *port)));
-        layout.spec.detours = approved.chain([80, 443].map(|port| (String::new(), port))).collect();
-        let admits = move |name: &str, port: u16| {
-            let is_approved = self.hosts.iter().any(|host| host.admits(name, port));
-            Host::of(name, port).filter(|_| !is_approved).map(&on_blocked);
-            is_approved
-        };
-        let proxy = layout.egress(home, platform.guard(), admits)?;
+        let proxy = layout.reach(home, platform.guard(), self.hosts, on_blocked)?;
 
         let mut log = Log::open(platform, home, self.secrets, None)?;
         let process = Process::spawn(&platform.config.executable, &layout.spec)?;

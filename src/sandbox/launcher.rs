@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::chown;
+use std::os::unix::fs::{chown, lchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -142,6 +142,12 @@ fn stage(mounts: &mut [Mount], data: &Path) -> Result<PathBuf> {
 
 fn hand_over(folder: &Path) -> Result<()> {
     Ok(chown(folder, Some(UNPRIVILEGED_ID), Some(UNPRIVILEGED_ID))?)
+}
+
+/// Makes files that the server wrote a sandbox's own. It follows no link.
+pub fn hand_over_all(top: &Path) -> std::io::Result<()> {
+    let entries = Uid::effective().is_root().then(|| walkdir::WalkDir::new(top)).into_iter();
+    entries.flatten().try_for_each(|entry| lchown(entry?.path(), Some(UNPRIVILEGED_ID), Some(UNPRIVILEGED_ID)))
 }
 
 fn give_up_root() -> Result<()> {

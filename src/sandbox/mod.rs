@@ -15,8 +15,9 @@ mod spec;
 use std::process::ExitCode;
 
 use anyhow::Context;
+pub use launcher::hand_over_all;
 pub use probe::probe_command;
-pub use process::{Process, Stopper};
+pub use process::{Lines, Process, Stopper};
 pub use spec::{Limits, Mount, Relay, Spec};
 
 const SPEC_VARIABLE: &str = "COUNTERSIGN_SANDBOX";

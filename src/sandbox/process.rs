@@ -29,12 +29,16 @@ pub struct Process {
 }
 
 /// Asks a sandbox to stop.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Stopper(CancellationToken);
 
 impl Stopper {
     pub fn stop(&self) {
         self.0.cancel();
+    }
+
+    pub fn stopped(&self) -> impl Future<Output = ()> + Send + use<> {
+        self.0.clone().cancelled_owned()
     }
 }
 
@@ -99,7 +103,7 @@ impl Process {
 
 /// Lines of any bytes. One that is too long is replaced by a note: cutting it could leave half of a
 /// password, which masking would miss.
-struct Lines(AnyDelimiterCodec);
+pub struct Lines(AnyDelimiterCodec);
 
 impl Default for Lines {
     fn default() -> Self {

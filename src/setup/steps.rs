@@ -112,15 +112,7 @@ pub(super) fn names_assistant(text: &str) -> bool {
 /// Preparing an install fetches its source, so a model may not make one up. A query could hold a credential.
 fn is_known_source(cx: &Context, input: &Object) -> bool {
     let source = source_of(input);
-    let is_word = |word: &str| word.trim_end_matches(['.', '!', '?', ':']) == source;
-    let is_typed = match &cx.errand {
-        Some(errand) => errand
-            .typed
-            .iter()
-            .flat_map(|typed| typed.split(|c: char| c.is_whitespace() || "\"'`<>(),;“”„«»".contains(c)))
-            .any(is_word),
-        None => cx.actor.via != Via::Mcp,
-    };
+    let is_typed = cx.errand.as_ref().map_or(cx.actor.via != Via::Mcp, |errand| errand.has_typed(source));
     source.starts_with(hub::PREFIX)
         || (is_typed && web_address(source.trim_start_matches("git+")).is_some_and(|url| url.query().is_none()))
 }

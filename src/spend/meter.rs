@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Budget, ShowSpend, cap, day_of, month_of, spent};
+use super::{Budget, ShowSpend, cap, month_of, spent};
 use crate::base::{Cost, Dollars, Error, Id, Identified, Phrase, Price, Result, Timestamp};
 use crate::db::{Conn, Json, sql};
 use crate::ops::{Actor, Context, JobId, PersonId, Platform, WorkspaceId};
@@ -242,7 +242,7 @@ impl Charge {
              ON CONFLICT (workspace_id, day, person, plugin, agent, model)
              DO UPDATE SET calls = model_usage.calls + 1, tokens = model_usage.tokens + $7, cost = model_usage.cost + $8",
             &self.workspace,
-            day_of(self.at),
+            self.at.day(),
             &self.person,
             &self.plugin,
             &self.agent,

@@ -16,20 +16,15 @@ use crate::base::{Cost, Result, Timestamp};
 use crate::db::{Conn, sql};
 use crate::ops::WorkspaceId;
 
-const DAY_MILLIS: i64 = 86_400_000;
-
-/// Counted from 1970.
-fn day_of(time: Timestamp) -> i64 {
-    time.0.div_euclid(DAY_MILLIS)
-}
-
 fn date_of(day: i64) -> jiff::civil::Date {
-    jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::from_millisecond(day * DAY_MILLIS).unwrap_or_default()).date()
+    jiff::tz::Offset::UTC
+        .to_datetime(jiff::Timestamp::from_millisecond(Timestamp::of_day(day).0).unwrap_or_default())
+        .date()
 }
 
 /// The first day of its month.
 fn month_of(time: Timestamp) -> i64 {
-    day_of(time) - i64::from(date_of(day_of(time)).day() - 1)
+    time.day() - i64::from(date_of(time.day()).day() - 1)
 }
 
 /// In this month, by the whole workspace or by one plugin.

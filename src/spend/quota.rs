@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::day_of;
 use crate::base::{Error, Phrase, Result, note};
 use crate::db::sql;
 use crate::ops::{
@@ -124,7 +123,7 @@ impl Quota {
                 &cx.actor.workspace,
                 &quota.name,
                 *subject,
-                day_of(cx.now()),
+                cx.now().day(),
             );
             query.execute(&mut cx.conn).await?;
         }
@@ -139,7 +138,7 @@ impl Quota {
             &cx.actor.workspace,
             &self.name,
             subject,
-            day_of(cx.now()),
+            cx.now().day(),
         );
         Ok(query.value(&mut cx.conn).await?.unwrap_or_default())
     }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
-use super::{BudgetStatus, ShowBudget, date_of, day_of, month_of};
+use super::{BudgetStatus, ShowBudget, date_of, month_of};
 use crate::base::{Cost, Error, Result, Timestamp};
 use crate::db::sql;
 use crate::ops::{Access, Context, Operation, Permission, Read, WorkspaceId};
@@ -78,9 +78,10 @@ impl Read for ShowSpend {
                 .filter(|time| time.as_second() >= 0)
         };
         let first = match self.month {
-            Some(month) => day_of(Timestamp(
-                begins(&month).ok_or_else(|| Error::invalid("month", phrase!(error_month)))?.as_millisecond(),
-            )),
+            Some(month) => {
+                Timestamp(begins(&month).ok_or_else(|| Error::invalid("month", phrase!(error_month)))?.as_millisecond())
+                    .day()
+            }
             None => month_of(cx.now()),
         };
         let days = first..first + i64::from(date_of(first).days_in_month());

@@ -1,8 +1,12 @@
 //! What a quick command found, as a small list or table.
 
-use countersign_domain::apps::catalog::{Listing, SearchCatalog, ShowRecipe};
-use countersign_domain::apps::{AppStatus, DiagnoseApp, Diagnosis, ListApps, ShowApp};
+use countersign_domain::apps::catalog::{LinkReading, Listing, ReadLink, SearchCatalog, ShowRecipe};
+use countersign_domain::apps::{
+    AppStatus, DiagnoseApp, Diagnosis, Leftovers, ListApps, ListBackups, ListLeftovers, ShowApp,
+};
 use countersign_domain::assistant::ConversationId;
+use countersign_domain::backups::Backup;
+use countersign_domain::base::Phrase;
 use countersign_domain::manual::{SearchManual, Section};
 use countersign_domain::ops::{List, Operation};
 use leptos::prelude::*;
@@ -21,6 +25,19 @@ pub fn CommandResult(op: String, result: Value, index: usize, conversation: Conv
             let steps = listing.first_steps.clone();
             view! { {recipes(vec![listing])} <FirstSteps steps /> }.into_any()
         }),
+        ReadLink::NAME => from_value(result).map(|LinkReading { recipe, parts, problem, .. }| {
+            view! { {recipe.map(|recipe| recipes(vec![recipe]))} <p>{parts.or(problem).as_ref().map(say)}</p> }
+                .into_any()
+        }),
+        ListBackups::NAME => from_value(result).map(|list: List<Backup>| {
+            let rows: Vec<_> = list.items.iter().map(|backup| view! { <li>{say(&backup.label())}</li> }).collect();
+            if rows.is_empty() {
+                view! { <p>{t!(backups_empty)}</p> }.into_any()
+            } else {
+                view! { <ul class="rows">{rows}</ul> }.into_any()
+            }
+        }),
+        ListLeftovers::NAME => from_value(result).map(|found| leftovers(found, index, &conversation)),
         ListApps::NAME => from_value(result).map(|list: List<AppStatus>| apps(list.items)),
         ShowApp::NAME => from_value(result).map(|app| apps(vec![app])),
         DiagnoseApp::NAME => from_value(result).map(diagnosis),
@@ -56,6 +73,19 @@ fn recipes(listings: Vec<Listing>, index: usize, conversation: &ConversationId) 
         }
     };
     view! { <ul class="rows">{listings.into_iter().map(row).collect_view()}</ul> }.into_any()
+}
+
+fn leftovers(Leftovers { items, unsearched }: Leftovers, index: usize, conversation: &ConversationId) -> AnyView {
+    let row = |one: &countersign_domain::apps::Leftover| {
+        let (id, line) = (format!("discard-{index}-{}", one.id), format!("/discard {}", one.id));
+        let button = view! { <CommandButton id label=t!(remove_entry) line conversation=Some(conversation.clone()) /> };
+        view! { <li><p class="grow">{say(&one.text)} " · " {say(&Phrase::bytes(one.bytes))}</p>{button}</li> }
+    };
+    let found = match items.is_empty() {
+        true => view! { <p>{t!(leftovers_empty)}</p> }.into_any(),
+        false => view! { <ul class="rows">{items.iter().map(row).collect_view()}</ul> }.into_any(),
+    };
+    view! { {found} {unsearched.iter().map(|cause| view! { <Notice tone=Tone::Caution text=say(cause) /> }).collect_view()} }.into_any()
 }
 
 fn apps(apps: Vec<AppStatus>) -> AnyView {

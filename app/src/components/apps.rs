@@ -11,6 +11,7 @@ pub fn StateBadge(app: AppStatus) -> impl IntoView {
         AppState::Running if app.responding => (Tone::Good, t!(state_running)),
         AppState::Running => (Tone::Caution, t!(state_not_responding)),
         AppState::Starting => (Tone::Busy, t!(state_starting)),
+        AppState::Paused => (Tone::Busy, t!(state_paused)),
         AppState::Stopping => (Tone::Busy, t!(state_stopping)),
         AppState::Removing => (Tone::Busy, t!(state_removing)),
         AppState::Stopped => (Tone::Neutral, t!(state_stopped)),

@@ -82,7 +82,14 @@ pub fn Field(
 
 /// For code and other text of several lines.
 #[component]
-pub fn TextArea(name: &'static str, label: String, hint: String, #[prop(optional)] value: String) -> impl IntoView {
+pub fn TextArea(
+    name: &'static str,
+    label: String,
+    hint: String,
+    #[prop(optional)] value: String,
+    #[prop(default = 3)] rows: u8,
+    #[prop(optional)] is_secret: bool,
+) -> impl IntoView {
     let slot = Slot::of(name);
     view! {
         <div class="field">
@@ -90,12 +97,12 @@ pub fn TextArea(name: &'static str, label: String, hint: String, #[prop(optional
             <textarea
                 id=slot.id.clone()
                 name=name
-                rows="3"
+                rows=rows
                 spellcheck="false"
                 aria-invalid=slot.invalid()
                 aria-describedby=slot.described_by()
                 data-keep=slot.invalid()
-                inner_html=html_escape::encode_text(&typed(name).unwrap_or(value)).into_owned()
+                inner_html=html_escape::encode_text(&typed(name).filter(|_| !is_secret).unwrap_or(value)).into_owned()
             ></textarea>
             {slot.notes(Some(hint))}
         </div>

@@ -37,7 +37,10 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
                 link(&format!("{}#budget", paths::SPEND), t!(budget))
             }
             FindingKind::Undelivered => link(paths::NOTIFICATIONS, t!(notifications)),
-            FindingKind::RunnerUnable => link(paths::RUNNER_SETTINGS, t!(tab_runner)),
+            FindingKind::RunnerUnable | FindingKind::RunnerSilent => link(paths::RUNNER_SETTINGS, t!(tab_runner)),
+            FindingKind::AppUpkeep { app } => link(&paths::named(paths::APP, &app), t!(open_named, name = &app)),
+            FindingKind::KitUnsaved => link(&format!("{}#kit", paths::BACKUP_SETTINGS), t!(kit_panel)),
+            FindingKind::SharedDisk | FindingKind::LowSpace => link(paths::BACKUP_SETTINGS, t!(place_panel)),
             FindingKind::SwitchesOffered | FindingKind::HighRisk | FindingKind::RiskyCombination => {
                 link(&format!("{}#may-do", paths::PLUGIN_CONFIGURE), t!(see_the_switches))
             }

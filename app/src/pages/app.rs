@@ -1,6 +1,6 @@
 use countersign_domain::apps::catalog::{Listing, ShowRecipe};
 use countersign_domain::apps::{
-    AppLogin, AppState, AppStatus, DiagnoseApp, KeepApp, RestartApp, ShowLogin, ShowLogs, StartApp, StopApp,
+    AppLogin, AppState, AppStatus, DiagnoseApp, KeepApp, RestartApp, ShowLogin, ShowLogs, StartApp, StopApp, UpdateApp,
 };
 use countersign_domain::base::{ErrorKind, Phrase, Result};
 use countersign_domain::jobs::{Job, JobState};
@@ -33,7 +33,8 @@ pub async fn page(visit: Scene) -> Result<Page> {
             <div class="stack">
                 <TrialWarning app=app.clone() />
                 {app.problem.as_ref().map(|problem| view! { <Notice tone=Tone::Bad text=say(problem) /> })}
-                {app.update_ready.then(|| view! { <Notice tone=Tone::Neutral text=t!(update_ready) /> })}
+                {app.backup_problem.clone().map(|cause| view! { <Notice tone=Tone::Bad text=t!(finding_backup_failed, name = &app.name, cause = cause) /> })}
+                {update(&app)}
             </div>
             {progress.map(|job| view! { <Panel id="progress" title=say(&job.title)><Timeline job /></Panel> })}
             <Access app login recipe=recipe.ok() />
@@ -47,10 +48,20 @@ pub async fn page(visit: Scene) -> Result<Page> {
     Ok(page.busy(is_busy).watching(log_topic))
 }
 
+fn update(app: &AppStatus) -> Option<AnyView> {
+    let (tone, text) =
+        app.update_problem.as_ref().map_or((Tone::Neutral, t!(update_ready)), |problem| (Tone::Caution, say(problem)));
+    let fixed = vec![("app", app.id.to_string())];
+    (app.update_ready && app.job.is_none()).then(|| {
+        view! { <Notice tone text><ActionButton op=UpdateApp::NAME id="update" label=t!(button_update) fixed /></Notice> }.into_any()
+    })
+}
+
 /// The top of each of an app's tabs.
 #[component]
 pub(super) fn AppHeader(app: AppStatus, tab: usize) -> impl IntoView {
-    let tabs = [(t!(tab_overview), paths::APP), (t!(nav_settings), paths::APP_SETTINGS)];
+    let tabs =
+        [(t!(tab_overview), paths::APP), (t!(backups), paths::APP_BACKUPS), (t!(nav_settings), paths::APP_SETTINGS)];
     let tabs = tabs.map(|(label, pattern)| (label, paths::named(pattern, &app.name))).into();
     view! {
         <header class="page-header">
@@ -104,13 +115,28 @@ fn Access(app: AppStatus, login: Result<AppLogin>, recipe: Option<Listing>) -> i
         (t!(field_audience), say(&app.audience.label()).into_any()),
     ];
     match login {
-        Ok(AppLogin { user, password }) => rows.extend([
+        Ok(AppLogin { user: Some(user), password: Some(password), .. }) => rows.extend([
             (t!(field_user), view! { <code class="copy">{user}</code> }.into_any()),
             (t!(field_password), view! { <details class="reveal"><summary>{t!(show_password)}</summary><code class="copy">{password}</code></details> }.into_any()),
         ]),
+        Ok(AppLogin { generated, .. }) if !generated.is_empty() => {
+            let values = generated.into_iter().map(|(name, value)| view! { <p><small>{name}</small> " " <code class="copy">{value}</code></p> });
+            let values = view! { <details class="reveal"><summary>{t!(show_password)}</summary>{values.collect_view()}</details> };
+            rows.push((t!(generated_values), values.into_any()));
+        }
         Err(error) if error.kind == ErrorKind::Forbidden => rows.push((t!(field_password), say(&error.phrase).into_any())),
-        Err(_) => {}
+        _ => {}
     }
+    rows.push((
+        t!(field_last_backup),
+        app.last_backup.map_or(t!(no_backup_yet).into_any(), |time| view! { <Ago time /> }.into_any()),
+    ));
+    rows.extend(
+        app.runner
+            .clone()
+            .filter(|_| !scene().is_simple())
+            .map(|name| (t!(field_needs), format!("Docker · {name}").into_any())),
+    );
     rows.extend(
         recipe.as_ref().map(|recipe| (t!(field_program), format!("{} {}", recipe.name, app.version).into_any())),
     );
@@ -126,7 +152,7 @@ fn Access(app: AppStatus, login: Result<AppLogin>, recipe: Option<Listing>) -> i
             </div>
             {is_local.then(|| view! { <p class="hint">{t!(local_only)}</p> })}
         </Panel>
-        {recipe.map(|recipe| view! { <Panel id="first-steps" title=t!(first_steps)><FirstSteps steps=recipe.first_steps /></Panel> })}
+        {recipe.filter(|recipe| !recipe.first_steps.is_empty()).map(|recipe| view! { <Panel id="first-steps" title=t!(first_steps)><FirstSteps steps=recipe.first_steps /></Panel> })}
     }
     .into_any()
 }

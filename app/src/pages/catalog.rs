@@ -1,14 +1,15 @@
 use countersign_domain::apps::catalog::{Listing, SearchCatalog};
 use countersign_domain::base::Result;
+use countersign_domain::ops::List;
 use countersign_domain::phrase;
 use leptos::prelude::*;
 
-use crate::components::{Badge, Empty, Glyph, Monogram, PageHeader, Tone};
+use crate::components::{Badge, Empty, Glyph, Monogram, NextPage, PageHeader, Tone};
 use crate::web::{Page, Scene, Section, paths};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let query = visit.query.get("query").cloned().unwrap_or_default();
-    let listings = visit.read(SearchCatalog { query: query.clone() }).await?.items;
+    let List { items: listings, next } = visit.read_query::<SearchCatalog>(&["query", "cursor"]).await?;
     Ok(Page::new(phrase!(nav_catalog), Section::Catalog, move || {
         let no_match = listings.is_empty().then(|| {
             view! {
@@ -18,12 +19,15 @@ pub async fn page(visit: Scene) -> Result<Page> {
             }
         });
         view! {
-            <PageHeader title=t!(nav_catalog) lead=t!(catalog_lead) />
+            <PageHeader title=t!(nav_catalog) lead=t!(catalog_lead)>
+                {(!visit.is_simple()).then(|| view! { <a class="button" href=paths::OWN_RECIPES>{t!(add_your_own)}</a> })}
+            </PageHeader>
             <form class="search" role="search">
                 <input type="search" name="query" value=query aria-label=t!(catalog_search_label) placeholder=t!(catalog_search_placeholder) />
                 <button class="button">{t!(search)}</button>
             </form>
             <div class="tiles">{listings.into_iter().map(tile).collect_view()}</div>
+            <NextPage cursor=next />
             {no_match}
         }
     }))

@@ -1,10 +1,10 @@
 use countersign_domain::base::Result;
 use countersign_domain::connections::{
-    AddSlack, AddSmtp, Connection, ListConnections, Security, Service, TestConnection,
+    AddS3, AddSlack, AddSmtp, Connection, ListConnections, Security, Service, TestConnection,
 };
+use countersign_domain::deletion::RemoveConnection;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
-use countersign_domain::plugins::RemoveConnection;
 use countersign_domain::triggers::SLACK_PATH;
 use leptos::prelude::*;
 
@@ -38,6 +38,19 @@ pub async fn page(visit: Scene) -> Result<Page> {
                     <button class="button primary">{t!(add_mail_server)}</button>
                 </Form>
             </Panel>
+            <Panel id="add-s3" title=t!(add_storage)>
+                <Form op=AddS3::NAME id="s3">
+                    <div class="pairs">
+                        <Field name="name" label=t!(field_name) />
+                        <Field name="url" label=t!(field_endpoint) hint=t!(for_example, example = "s3.eu-central-1.amazonaws.com") />
+                        <Field name="bucket" label=t!(field_bucket) />
+                        <Field name="region" label=t!(optional_field, name = t!(field_region)) optional=true />
+                        <Field name="key_id" label=t!(field_key_id) />
+                        <Field name="secret_key" label=t!(field_secret_key) kind="password" />
+                    </div>
+                    <button class="button primary">{t!(add_storage)}</button>
+                </Form>
+            </Panel>
             <Panel id="add-slack" title=t!(add_slack)>
                 <Form op=AddSlack::NAME id="slack">
                     <div class="pairs">
@@ -57,6 +70,7 @@ fn row(connection: Connection) -> AnyView {
     let (visit, name) = (scene(), connection.name.clone());
     let detail = match &connection.service {
         Service::Smtp(smtp) => smtp.from.clone(),
+        Service::S3(s3) => s3.region.clone(),
         Service::Slack(_) => {
             let path = paths::named(&SLACK_PATH.replace("{workspace}", visit.actor.workspace.as_str()), &name);
             t!(slack_request_url, url = visit.site.platform.config.console_url(&path))

@@ -5,10 +5,12 @@ mod agent_job;
 mod agents;
 mod api_reference;
 mod app;
+mod app_backups;
 mod app_settings;
 mod approvals;
 mod apps;
 mod audit;
+mod backup_settings;
 mod catalog;
 mod connect;
 mod connections;
@@ -23,6 +25,7 @@ mod install;
 mod jobs;
 mod join;
 mod keys;
+mod leftovers;
 mod manual;
 mod member;
 mod members;
@@ -30,6 +33,7 @@ mod models;
 mod new_team;
 mod notifications;
 mod open_app;
+mod own_recipes;
 mod password_reset;
 mod plan;
 mod plugin;
@@ -40,10 +44,12 @@ mod policy;
 mod policy_history;
 mod recipe;
 mod rule;
+mod runners;
 mod server;
 mod settings;
 mod sign_in;
 mod spend;
+mod status;
 mod team;
 
 use axum::Router;
@@ -65,10 +71,15 @@ pub const PAGES: &[(&str, Loader)] = &[
     (paths::APPS, |visit| Box::pin(apps::page(visit))),
     (paths::APP, |visit| Box::pin(app::page(visit))),
     (paths::APP_SETTINGS, |visit| Box::pin(app_settings::page(visit))),
+    (paths::APP_BACKUPS, |visit| Box::pin(app_backups::page(visit))),
+    (paths::LEFTOVERS, |visit| Box::pin(leftovers::page(visit))),
+    (paths::OWN_RECIPES, |visit| Box::pin(own_recipes::page(visit))),
+    (paths::RECIPE_EDITOR, |visit| Box::pin(own_recipes::editor(visit))),
+    (paths::BACKUP_SETTINGS, |visit| Box::pin(backup_settings::page(visit))),
     (paths::CATALOG, |visit| Box::pin(catalog::page(visit))),
     (paths::RECIPE, |visit| Box::pin(recipe::page(visit))),
     (paths::AI_SETTINGS, |visit| Box::pin(settings::assistant(visit))),
-    (paths::RUNNER_SETTINGS, |visit| Box::pin(settings::runner(visit))),
+    (paths::RUNNER_SETTINGS, |visit| Box::pin(runners::page(visit))),
     (paths::MEMBERS, |visit| Box::pin(members::page(visit))),
     (paths::MEMBER, |visit| Box::pin(member::page(visit))),
     (paths::KEYS, |visit| Box::pin(keys::page(visit))),
@@ -119,6 +130,7 @@ pub fn router(site: Site) -> Router {
         .route(paths::JOIN, get(join::show).post(join::submit))
         .route(paths::FORGOT_PASSWORD, get(password_reset::show_request).post(password_reset::submit_request))
         .route(paths::RESET_PASSWORD, get(password_reset::show).post(password_reset::submit))
+        .route(paths::STATUS, get(status::show))
         .route(paths::DOWNLOAD, get(download))
         .route(paths::OPEN_APP, get(open_app::redirect))
         .fallback(async |State(site): State<Site>, headers: HeaderMap| {

@@ -4,13 +4,13 @@ use countersign_domain::models::{KeySource, ListAliases, ListProviders, RemoveKe
 use countersign_domain::notify::ListNotifications;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
-use countersign_domain::runners::{Ability, ShowRunner};
+
 use leptos::prelude::*;
 
 use super::models;
-use super::recipe::runtime_name;
-use crate::components::{ActionButton, Badge, Facts, Field, Form, Notice, PageHeader, Panel, Tabs, Tone};
-use crate::web::{Page, Scene, Section, paths, say, scene};
+
+use crate::components::{ActionButton, Facts, Field, Form, PageHeader, Panel, Tabs};
+use crate::web::{Page, Scene, Section, paths, scene};
 
 pub async fn assistant(visit: Scene) -> Result<Page> {
     let key = visit.read(ShowKey {}).await?;
@@ -44,28 +44,6 @@ pub async fn assistant(visit: Scene) -> Result<Page> {
     }))
 }
 
-pub async fn runner(visit: Scene) -> Result<Page> {
-    let runner = visit.read(ShowRunner {}).await?;
-    Ok(Page::new(phrase!(nav_settings), Section::Settings, move || {
-        let row = |Ability { runtime, obstacle }: Ability| {
-            let state = match obstacle {
-                Some(obstacle) => say(&obstacle).into_any(),
-                None => view! { <Badge tone=Tone::Good text=t!(runner_ready) /> }.into_any(),
-            };
-            (runtime_name(runtime).to_owned(), state)
-        };
-        let rows = runner.abilities.into_iter().map(row).collect();
-        view! {
-            <SettingsHeader tab=paths::RUNNER_SETTINGS />
-            <Panel id="runner" title=t!(runner_panel)>
-                <p class="muted">{t!(runner_lead)}</p>
-                {runner.unconfined.then(|| view! { <Notice tone=Tone::Bad text=t!(runner_unconfined) /> })}
-                <Facts rows />
-            </Panel>
-        }
-    }))
-}
-
 /// The top of each tab. `tab` is its address.
 #[component]
 pub(super) fn SettingsHeader(tab: &'static str) -> impl IntoView {
@@ -73,6 +51,7 @@ pub(super) fn SettingsHeader(tab: &'static str) -> impl IntoView {
     let all = [
         (t!(tab_ai), paths::AI_SETTINGS, true),
         (t!(tab_members), paths::MEMBERS, true),
+        (t!(backups), paths::BACKUP_SETTINGS, true),
         (t!(tab_keys), paths::KEYS, !visit.is_simple()),
         (t!(connections), paths::CONNECTIONS, !visit.is_simple() && visit.denial(ListConnections::ACCESS).is_none()),
         (

@@ -1,7 +1,10 @@
 use std::io::{self, Write};
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use countersign_domain::backups;
 use countersign_domain::ops::{Platform, keyring};
 use countersign_domain::people::admin;
 use countersign_domain::vault::MasterKeyFile;
@@ -33,12 +36,29 @@ enum Action {
     ResetPassword { email: String },
     /// Replace the master key
     RotateKey,
+    /// Save the database and the master key in one file, which holds every secret
+    Backup { file: PathBuf },
+    /// Put that file back, into an installation that has no account and is not running
+    Restore { file: PathBuf },
 }
 
 impl Admin {
     pub async fn run(self) -> Result<()> {
-        let platform = open(self.storage.config()?).await?;
+        let config = self.storage.config()?;
+        // Opening it first would make a master key of its own.
+        if let Action::Restore { file } = &self.action {
+            backups::server::restore(&config, file).await?;
+        }
+        let platform = open(config).await?;
         match self.action {
+            Action::Backup { file } => {
+                backups::server::back_up(&platform, &file).await?;
+                eprintln!(
+                    "Saved. Keep {} away from this machine. The apps' data is in their own backups.",
+                    file.display()
+                );
+            }
+            Action::Restore { .. } => eprintln!("Restored. Start the server, then restore each app from its backups."),
             Action::AddUser { email, server_admin } => {
                 admin::add_user(&platform, &email, &read_secret("password")?, server_admin).await?;
                 eprintln!("The account is created.");

@@ -11,6 +11,7 @@ mod print;
 mod remote;
 mod screen;
 mod serve;
+mod service;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,9 @@ enum Own {
     Serve(Box<serve::Serve>),
     /// Work on the server's own data, whether or not it is running
     Admin(admin::Admin),
+    /// Start the server at boot
+    #[command(subcommand)]
+    Service(service::Service),
     /// Remember a server and a token for the other commands
     Login(login::Login),
     /// Forget them again
@@ -55,7 +59,13 @@ pub fn main() -> ExitCode {
         .with(ours)
         .init();
 
-    match tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(run())) {
+    let ended = tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| {
+        let result = runtime.block_on(run());
+        // A backup could take hours to end, and is taken up again at the next start.
+        runtime.shutdown_background();
+        result
+    });
+    match ended {
         Ok(()) => ExitCode::SUCCESS,
         // As when the output is piped into `head`.
         Err(error)
@@ -94,6 +104,7 @@ async fn run() -> Result<()> {
     match Own::from_arg_matches(&matches)? {
         Own::Serve(serve) => serve.run().await,
         Own::Admin(admin) => admin.run().await,
+        Own::Service(service) => service.run(),
         Own::Login(login) => login.run().await,
         Own::Logout => login::forget(),
         Own::Completions { shell } => {

@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use countersign_domain::apps::catalog::AddSource;
 use countersign_domain::changes::ApproveChange;
+use countersign_domain::net::web_address;
 use countersign_domain::ops::{Entry, Field, Operation, REASON, Registry, TICKED};
 use countersign_domain::plugins::Upload;
 use countersign_domain::review::Accepted;
@@ -89,7 +91,11 @@ fn leaf(command: Command, entry: &Entry) -> Command {
     command
         .about(entry.summary())
         .long_about(description)
-        .args(fields.filter(|field| !field.is_secret() && !is_withheld(field.name)).map(argument))
+        .args(
+            fields
+                .filter(|field| (!field.is_secret() || PATHS.contains(&field.name)) && !is_withheld(field.name))
+                .map(argument),
+        )
         .after_help(note.unwrap_or_default())
 }
 
@@ -117,7 +123,8 @@ fn required(entry: &Entry) -> impl Iterator<Item = &str> {
 
 /// They never stand on the command line, where other users of the machine could read them.
 fn secret_fields(entry: &Entry) -> Vec<&str> {
-    required(entry).filter(|name| entry.fields().any(|field| field.name == *name && field.is_secret())).collect()
+    let is_secret = |name: &&str| entry.fields().any(|field| field.name == *name && field.is_secret());
+    required(entry).filter(|name| is_secret(name) && !PATHS.contains(name)).collect()
 }
 
 fn owned(choices: Vec<&str>) -> Vec<String> {
@@ -147,8 +154,9 @@ pub fn input(entry: &Entry, arguments: &ArgMatches) -> Result<Value> {
                 fields.push((format!("{name}.{inner}"), value.to_owned()));
             }
             let whole = whole.into_iter().cloned().reduce(|all, one| format!("{all},{one}"));
-            let text =
-                whole.map(|whole| if PATHS.contains(&name) { read_text(&whole) } else { Ok(whole) }).transpose()?;
+            let is_path =
+                |whole: &str| PATHS.contains(&name) && !(entry.name == AddSource::NAME && web_address(whole).is_some());
+            let text = whole.map(|whole| if is_path(&whole) { read_text(&whole) } else { Ok(whole) }).transpose()?;
             fields.extend(text.map(|text| (name.to_owned(), text)));
         }
     }

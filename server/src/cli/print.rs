@@ -13,6 +13,8 @@ use super::screen::{self, Closing};
 const COLUMNS: &[(&str, &[&str])] = &[
     ("app.list", &["name", "state", "responding", "kept", "url"]),
     ("audit.list", &["at", "who", "via", "op", "delta/title"]),
+    ("backup.list", &["id", "made_at", "reason", "version", "bytes"]),
+    ("catalog.source.list", &["name", "url", "imported"]),
     ("call.list", &["id", "state", "function", "caller/name", "at"]),
     ("catalog.search", &["id", "version", "summary"]),
     ("change.list", &["id", "state", "title", "requester", "filed_at"]),
@@ -82,6 +84,19 @@ pub fn for_people(op: &str, output: &Value) -> String {
         }
         ("setup.functions", _) => table(list(&output["functions"]), &["name", "does", "arguments"]),
         ("setup.why_refused", _) => fields(&without(output, &["steps"])) + &lines(&output["steps"], &words),
+        ("catalog.source.add", _) => {
+            let refused = lines(&output["refused"], &|one| {
+                format!("refused {}: {}", words(&one["template"]), words(&one["cause"]))
+            });
+            format!("{refused}{} recipes are imported.\n", output["imported"])
+        }
+        ("leftover.list", items) => {
+            table(list(items), &["id", "bytes", "text", "app"]) + &lines(&output["unsearched"], &words)
+        }
+        ("runner.show", _) => {
+            let engines = table(list(&output["engines"]), &["name", "address", "version", "problem"]);
+            format!("{}\n{engines}", table(list(&output["abilities"]), &["runtime", "obstacle"]))
+        }
         ("plugin.show", _) => plugin(output),
         ("policy.show", _) => policy(output),
         ("policy.try", _) => lines(&json!([output["decision"], output["shadow"]]), &|decision| {

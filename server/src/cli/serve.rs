@@ -1,4 +1,5 @@
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -43,6 +44,10 @@ pub struct Serve {
     #[arg(long, env = "COUNTERSIGN_ALLOW_UNCONFINED", value_parser = clap::builder::BoolishValueParser::new())]
     allow_unconfined: bool,
 
+    /// The socket of a Docker engine on this machine, as unix://PATH [default: Docker's usual ones]
+    #[arg(long, env = "DOCKER_HOST", value_name = "URL")]
+    docker_host: Option<String>,
+
     /// The mail server for invitations and forgotten passwords, such as smtps://user:password@host
     #[arg(long, env = "COUNTERSIGN_SMTP_URL", hide_env_values = true, value_name = "URL")]
     smtp_url: Option<Secret>,
@@ -73,6 +78,7 @@ impl Serve {
             allow_hosts: self.allow_hosts,
             keep_calls: Duration::from_secs(u64::from(self.keep_calls_days) * 24 * 3600),
             allow_unconfined: self.allow_unconfined,
+            docker_socket: docker_socket(self.docker_host.as_deref()),
             model: self.model.config(),
             ..self.storage.config()?
         };
@@ -109,6 +115,17 @@ fn url_of(mut address: SocketAddr) -> Result<Url> {
         address.set_ip(own.find(|ip| !ip.is_loopback()).unwrap_or(IpAddr::from([127, 0, 0, 1])));
     }
     Ok(format!("http://{address}").parse()?)
+}
+
+/// An engine on another machine is added as a runner, and so any other address means that there is none here.
+fn docker_socket(host: Option<&str>) -> Option<PathBuf> {
+    match host.filter(|host| !host.is_empty()) {
+        Some(host) => host.strip_prefix("unix://").map(PathBuf::from),
+        None => {
+            let rootless = std::env::var_os("XDG_RUNTIME_DIR").map(|folder| PathBuf::from(folder).join("docker.sock"));
+            rootless.filter(|socket| socket.exists()).or(Some("/var/run/docker.sock".into()))
+        }
+    }
 }
 
 fn domain(typed: &str) -> Result<String> {

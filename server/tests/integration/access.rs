@@ -45,8 +45,10 @@ async fn world() -> World {
     use Names::*;
     let server = TestServer::start().await;
     let team = server.team().await;
-    server.probe_app(&team, MARK).await;
-    let job = team.finish("app.restart", json!({ "app": MARK })).await["id"].clone();
+    team.probe_app(MARK).await;
+    let job = team.finish("app.backup", json!({ "app": MARK })).await["id"].clone();
+    let compose = json!({ "name": MARK, "file": "services: { web: { image: web, ports: [80] } }" });
+    team.ok("recipe.compose.add", compose.clone()).await;
     let (chat, shown) = team.ask(&format!("/stop {MARK}")).await;
     let (app, card) = (json!({ "app": team.app(MARK).await["id"] }), Chat::click(&shown["cards"][0]));
     let (member, invited) = (format!("{MARK}@example.com"), format!("{MARK}2@example.com"));
@@ -94,6 +96,18 @@ async fn world() -> World {
         ("setup.cel_check", (json!({ "condition": "true", "functions": function }), Shared)),
         ("setup.propose_rule", (json!({ "sentence": "No", "functions": function, "effect": "refuse" }), Shared)),
         ("setup.propose_plan", (plan(&[("plugin.configure", plugin.clone())]), Shared)),
+        ("recipe.compose.add", (with(compose, json!({ "name": "Other" })), Nothing)),
+        ("app.start-on", (json!({ "recipe": MARK, "runner": "local" }), Shared)),
+        ("app.connect", (json!({ "app": MARK, "connection": MARK }), Shared)),
+        ("catalog.source.remove", (json!({ "name": "other" }), Shared)),
+        ("leftover.remove", (json!({ "leftover": "other" }), Managed)),
+        ("runner.remove", (json!({ "runner": "other" }), Shared)),
+        ("runner.ssh.add", (json!({ "name": "Other", "address": "" }), Nothing)),
+        ("runner.tls.add", (json!({ "name": "Other", "address": "", "file": "" }), Nothing)),
+        (
+            "connection.s3.add",
+            (json!({ "name": "Files", "url": "", "bucket": "", "key_id": "", "secret_key": "" }), Nothing),
+        ),
         ("agent.run", (json!({ "agent": worker, "text": "Go" }), Shared)),
         ("model.provider.add", (with(provider, json!({ "name": "other" })), Nothing)),
         ("notification.add", (with(notification, json!({ "name": "Other" })), Nothing)),
@@ -159,7 +173,8 @@ async fn world() -> World {
              runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list \
              hub.list plugin.list finding.list job.list call.list call.count policy.show policy.history policy.export policy.replay \
              hub.index.list connection.list model.alias.list model.alias.seed model.provider.list agent.list spend.show budget.show \
-             quota.list channel.list notification.list event.source.list server.cap.list setup.overview setup.first_jobs setup.functions",
+             quota.list channel.list notification.list event.source.list server.cap.list setup.overview setup.first_jobs setup.functions \
+             backup.place.show backup.place.set backup.kit.export catalog.source.list leftover.list",
             json!({}),
             Nothing,
         ),
@@ -168,7 +183,15 @@ async fn world() -> World {
             json!({ "name": "Other" }),
             Nothing,
         ),
-        ("app.status app.diagnose app.logs app.login app.start app.stop app.restart app.keep app.remove", app, Shared),
+        (
+            "app.status app.diagnose app.logs app.login app.start app.stop app.restart app.keep app.remove",
+            app.clone(),
+            Shared,
+        ),
+        ("app.backup app.restore app.restore-new app.update app.settings.set backup.list", app, Shared),
+        ("recipe.export recipe.compose.export recipe.remove", json!({ "recipe": MARK }), Shared),
+        ("recipe.save catalog.source.add", json!({ "file": "" }), Nothing),
+        ("link.read link.allow", json!({ "url": "" }), Nothing),
         ("member.list member.remove", json!({ "member": member }), Shared),
         ("change.show change.reject change.withdraw", json!({ "change": change }), Managed),
         ("chat.show chat.stop chat.retry chat.export", chat.input(), Private),
@@ -328,6 +351,7 @@ async fn every_other_route_has_a_case() {
         ("/reset-password", "/reset-password?token=guessed", [404, 404, 404, 404]),
         ("/welcome", "/welcome?token=guessed", [404, 404, 404, 404]),
         ("/join", "/join?token=guessed", [404, 404, 404, 404]),
+        ("/status/{name}", "/status/guessed", [404, 404, 404, 404]),
         ("/open/{app}", &open, [303, 404, 303, 303]),
         ("/download/{name}", &chat, [303, 404, 404, 303]),
         ("/download/{name}", "/download/audit.export?format=csv", [303, 200, 403, 303]),

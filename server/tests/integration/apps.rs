@@ -75,7 +75,7 @@ async fn apps_with_no_login_are_for_members_and_stay_so() {
 #[tokio::test]
 async fn a_trial_warns_then_stops_and_keeps_its_data() {
     let server = TestServer::start().await;
-    server.probe_app(&server.owner, "kept").await;
+    server.owner.probe_app("kept").await;
     let started = server.owner.finish("app.start", json!({ "recipe": "radicale" })).await;
     let mut browser = server.browser("owner@example.com").await;
     assert!(!browser.page("/dashboard").await.contains("The trial of Radicale ends"));
@@ -104,7 +104,7 @@ async fn a_trial_warns_then_stops_and_keeps_its_data() {
 #[tokio::test]
 async fn a_crashed_app_comes_back_and_a_sick_one_is_seen() {
     let server = TestServer::start().await;
-    let app = Browser::new(&server.probe_app(&server.owner, "probe").await);
+    let app = Browser::new(&server.owner.probe_app("probe").await);
     app.run("os._exit(3)").await;
     let diagnosis =
         server.owner.until("app.diagnose", json!({ "app": "probe" }), |found| found["jobs"][1].is_object()).await;
@@ -124,7 +124,7 @@ async fn a_crashed_app_comes_back_and_a_sick_one_is_seen() {
 #[tokio::test]
 async fn an_app_whose_data_is_gone_does_not_start_empty() {
     let server = TestServer::start().await;
-    server.probe_app(&server.owner, "probe").await;
+    server.owner.probe_app("probe").await;
     let stopped = server.owner.finish("app.stop", json!({ "app": "probe" })).await;
     let data = server.platform.config.data.join("apps").join(stopped["subject"].as_str().unwrap()).join("data");
     std::fs::rename(&data, data.with_file_name("moved")).unwrap();
@@ -139,7 +139,7 @@ async fn an_app_whose_data_is_gone_does_not_start_empty() {
 #[tokio::test]
 async fn a_download_that_does_not_match_its_lock_is_not_run() {
     let server = TestServer::start().await;
-    server.probe_app(&server.owner, "probe").await;
+    server.owner.probe_app("probe").await;
     let lock = format!(r#""requirements.txt":"six==1.17.0 --hash=sha256:{}""#, "0".repeat(64));
     server.sql(r#"UPDATE app_programs SET program = REPLACE(program, '"requirements.txt":""', $1)"#, &[&lock]).await;
     let restarted = server.owner.ok("app.restart", json!({ "app": "probe" })).await;
@@ -157,7 +157,7 @@ async fn removing_does_not_wait_for_a_start_and_follows_no_link() {
     server.owner.finish("app.remove", json!({ "app": "datasette", "ticked": true })).await;
     assert_eq!(server.owner.job_end(&started).await["state"], "superseded");
 
-    let app = Browser::new(&server.probe_app(&server.owner, "probe").await);
+    let app = Browser::new(&server.owner.probe_app("probe").await);
     app.run(&format!("os.symlink({:?}, 'link')", server.platform.config.data)).await;
     server.owner.finish("app.remove", json!({ "app": "probe", "ticked": true })).await;
     assert!(server.platform.config.data.join("master.key").exists());
@@ -167,7 +167,7 @@ async fn removing_does_not_wait_for_a_start_and_follows_no_link() {
 #[tokio::test]
 async fn logs_are_live_bounded_and_only_text() {
     let server = TestServer::start().await;
-    let app = Browser::new(&server.probe_app(&server.owner, "probe").await);
+    let app = Browser::new(&server.owner.probe_app("probe").await);
     let mut page = server.browser("owner@example.com").await.stream("/dashboard/apps/probe").await;
     app.run(r"[print(n, 'x' * 1000) for n in range(5000)] and print('y' * 99999)").await;
     app.run(r"os.write(1, b'\x1b[31m<b>red\xff\x00</b>\x1b[0m\r\nthe end\n')").await;
@@ -184,7 +184,7 @@ async fn logs_are_live_bounded_and_only_text() {
 #[tokio::test]
 async fn what_cannot_be_started_says_why() {
     let server = TestServer::start().await;
-    server.probe_app(&server.owner, "probe").await;
+    server.owner.probe_app("probe").await;
     for (input, refusal) in [
         (json!({}), "400 error_recipe_or_app"),
         (json!({ "recipe": "radicale", "app": "probe" }), "400 error_recipe_or_app"),

@@ -7,7 +7,7 @@ use crate::support::{Chat, Client, TestServer, minutes};
 /// A server with a running app called "probe".
 async fn server() -> TestServer {
     let server = TestServer::start().await;
-    server.probe_app(&server.owner, "probe").await;
+    server.owner.probe_app("probe").await;
     server
 }
 
@@ -92,7 +92,7 @@ async fn removing_needs_the_box_and_spares_a_successor_of_the_same_name() {
     assert_eq!(server.owner.refusal("card.confirm", click.clone()).await, "400 error_not_ticked");
 
     server.owner.finish("app.remove", json!({ "app": "probe", "ticked": true })).await;
-    server.probe_app(&server.owner, "probe").await;
+    server.owner.probe_app("probe").await;
     click["ticked"] = true.into();
     assert_eq!(server.owner.refusal("card.confirm", click).await, "409 error_stale");
     assert_eq!(server.owner.app("probe").await["state"], "running");
@@ -112,7 +112,7 @@ async fn a_card_expires() {
 async fn permissions_are_those_of_the_person_at_the_click() {
     let server = TestServer::start().await;
     let team = server.team().await;
-    server.probe_app(&team, "probe").await;
+    team.probe_app("probe").await;
     let member = server.member(&team, "member").await;
     let (chat, card) = card(&server, &member, "app_stop").await;
     team.ok("member.role.set", json!({ "member": "member@example.com", "role": "viewer" })).await;

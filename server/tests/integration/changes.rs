@@ -13,7 +13,7 @@ struct Scene {
 async fn scene() -> Scene {
     let server = TestServer::start().await;
     let team = server.team().await;
-    server.probe_app(&team, "probe").await;
+    team.probe_app("probe").await;
     Scene { agent: team.agent().await, server, team }
 }
 
@@ -98,10 +98,10 @@ async fn an_approval_is_for_the_delta_that_was_shown() {
 
 #[tokio::test]
 async fn a_successor_of_the_same_name_is_spared() {
-    let Scene { server, team, agent } = scene().await;
+    let Scene { server: _server, team, agent } = scene().await;
     let change = ask(&agent, "app.stop", probe()).await;
     team.finish("app.remove", json!({ "app": "probe", "ticked": true })).await;
-    server.probe_app(&team, "probe").await;
+    team.probe_app("probe").await;
     assert_eq!(team.ok("change.show", change.clone()).await["calls"][0]["obstacle"]["key"], "error_target_replaced");
     let approved = team.ok("change.approve", approval(&team, &change).await).await;
     assert_eq!(team.job_end(&approved).await["state"], "failed");

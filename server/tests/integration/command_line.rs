@@ -35,7 +35,7 @@ async fn an_app_is_started_with_progress_listed_and_removed() {
 #[tokio::test]
 async fn a_request_is_filed_with_a_key_and_approved_by_its_id_alone() {
     let (mut cli, _server, owner) = signed_in().await;
-    cli.probe_app(&owner, "probe").await;
+    owner.probe_app("probe").await;
     let key: Value = serde_json::from_str(
         &cli.output("key create Agent --permissions apps.read,apps.write --expires-in-days 7 --json", "").await,
     )
@@ -62,7 +62,7 @@ async fn a_request_is_filed_with_a_key_and_approved_by_its_id_alone() {
 #[tokio::test]
 async fn a_card_is_confirmed_with_the_command_that_the_chat_prints() {
     let (cli, _server, owner) = signed_in().await;
-    cli.probe_app(&owner, "probe").await;
+    owner.probe_app("probe").await;
     let reply = String::from_utf8(cli.run(&["chat", "send", "/stop probe"], "").await.stdout).unwrap();
     cli.output(reply.lines().find_map(|line| line.split("To do it: countersign ").nth(1)).unwrap(), "").await;
     assert_eq!(owner.app("probe").await["state"], "stopped");
@@ -96,7 +96,7 @@ async fn what_a_model_or_an_app_writes_cannot_steer_the_terminal() {
     owner.ok("assistant.key.set", json!({ "key": KEY })).await;
     cli.model.play([openrouter_stand_in::Script::say("a\u{1b}]0;title\u{7}\u{9b}2J\rb")]);
     assert!(cli.output("chat send Hello", "").await.starts_with("a]0;title2Jb\n"));
-    Browser::new(&cli.probe_app(&owner, "probe").await).run(r"print('\x1b[2Jshown')").await;
+    Browser::new(&owner.probe_app("probe").await).run(r"print('\x1b[2Jshown')").await;
     owner.until("app.logs", json!({ "app": "probe" }), |log| log.to_string().contains("shown")).await;
     assert_eq!(cli.output("app logs probe", "").await.lines().last(), Some("shown"));
 }

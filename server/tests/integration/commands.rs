@@ -6,7 +6,7 @@ use crate::support::{Chat, TestServer};
 async fn commands_look_up_and_raise_cards_with_no_key_and_no_model() {
     let server = TestServer::start_with(|config| config.model.key = None).await;
     assert_eq!(server.owner.refusal("chat.send", json!({ "text": "Hello" })).await, "409 error_no_model");
-    server.probe_app(&server.owner, "my probe").await;
+    server.owner.probe_app("my probe").await;
 
     let (chat, shown) = server.owner.ask("/find Fotos sichern").await;
     assert_eq!(shown["messages"][1]["result"]["items"][0]["id"], "copyparty");

@@ -8,8 +8,8 @@ async fn assert_confined(mut installation: Installation) {
     installation.env.push(("OPENROUTER_API_KEY", openrouter_stand_in::KEY.to_owned()));
     let server = installation.serve().await;
     let owner = installation.owner(&server).await;
-    let app = Browser::new(&installation.probe_app(&owner, "first").await);
-    let neighbour = Browser::new(&installation.probe_app(&owner, "second").await);
+    let app = Browser::new(&owner.probe_app("first").await);
+    let neighbour = Browser::new(&owner.probe_app("second").await);
     let neighbour_home = installation.data().join("apps").join(owner.app("second").await["id"].as_str().unwrap());
     neighbour.run("open('private', 'w').write('x')").await;
     let neighbour_port = neighbour

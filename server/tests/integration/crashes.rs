@@ -78,8 +78,8 @@ async fn a_card_outlives_the_server_and_its_start_runs_once() {
 #[tokio::test]
 async fn after_a_restart_each_app_is_as_it_should_be_once_and_with_its_data() {
     let (mut installation, server, owner) = start().await;
-    let app = Browser::new(&installation.probe_app(&owner, "running").await);
-    installation.probe_app(&owner, "stopped").await;
+    let app = Browser::new(&owner.probe_app("running").await);
+    owner.probe_app("stopped").await;
     owner.finish("app.stop", json!({ "app": "stopped" })).await;
     // A second copy of the app could not take this lock.
     let lock = "__import__('fcntl').flock(globals().setdefault('held', open('lock', 'w')), 6)";
@@ -99,7 +99,7 @@ async fn after_a_restart_each_app_is_as_it_should_be_once_and_with_its_data() {
 #[tokio::test]
 async fn an_approval_that_was_acknowledged_is_applied_once() {
     let (mut installation, mut server, owner) = start().await;
-    installation.probe_app(&owner, "probe").await;
+    owner.probe_app("probe").await;
     let agent = owner.agent().await;
     for round in 1..=3 {
         let change = json!({ "change": agent.ok("app.restart", json!({ "app": "probe" })).await["change"] });

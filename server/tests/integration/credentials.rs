@@ -7,7 +7,7 @@ async fn a_plain_token_acts_as_its_person_but_has_no_way_to_approve() {
     let server = TestServer::start().await;
     let team = server.team().await;
     let plain = team.issue("token.create", json!({ "name": "Script" })).await;
-    server.probe_app(&plain, "probe").await;
+    plain.probe_app("probe").await;
     let (_, shown) = plain.ask("/stop probe").await;
     let change = plain.agent().await.ok("app.stop", json!({ "app": "probe" })).await["change"].clone();
     let digest = plain.ok("change.show", json!({ "change": change })).await["digest"].clone();

@@ -8,7 +8,7 @@ async fn a_team_is_deleted_with_its_conversations_but_never_with_an_app() {
     let team = server.team().await;
     let (member, agent) = (server.member(&team, "member").await, team.agent().await);
     member.ask("/start radicale").await;
-    server.probe_app(&team, "probe").await;
+    team.probe_app("probe").await;
     let ticked = json!({ "ticked": true });
     assert_eq!(team.refusal("workspace.delete", ticked.clone()).await, "409 error_team_has_apps");
     assert_eq!(server.owner.refusal("workspace.delete", ticked.clone()).await, "409 error_personal_workspace");
@@ -29,7 +29,7 @@ async fn an_account_is_deleted_with_its_conversations_once_it_strands_nothing() 
     for workspace in [&team, owner] {
         workspace.ask("/start radicale").await;
     }
-    server.probe_app(owner, "probe").await;
+    owner.probe_app("probe").await;
     let delete = json!({ "password": PASSWORD, "ticked": true });
     assert_eq!(
         owner.refusal("account.delete", json!({ "password": "wrong", "ticked": true })).await,

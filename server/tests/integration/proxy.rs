@@ -7,7 +7,7 @@ use crate::support::{Browser, TestServer, minutes};
 #[tokio::test]
 async fn an_app_neither_gets_nor_sets_the_consoles_cookies() {
     let server = TestServer::start().await;
-    let app = Browser::new(&server.probe_app(&server.owner, "probe").await);
+    let app = Browser::new(&server.owner.probe_app("probe").await);
     let request = app
         .request(Method::GET, "/")
         .header("cookie", "a=1; countersign_session=secret; __Host-countersign_session=secret; b=2");
@@ -28,7 +28,7 @@ async fn the_console_is_not_served_on_an_apps_host() {
 #[tokio::test]
 async fn websockets_and_large_uploads_pass() {
     let server = TestServer::start().await;
-    let app = Browser::new(&server.probe_app(&server.owner, "probe").await);
+    let app = Browser::new(&server.owner.probe_app("probe").await);
     let uploaded = app.request(Method::POST, "/upload").body(vec![0; 200 << 20]).send().await.unwrap();
     assert_eq!(uploaded.json::<u64>().await.unwrap(), 200 << 20);
 
@@ -47,12 +47,11 @@ async fn websockets_and_large_uploads_pass() {
 #[tokio::test]
 async fn reached_by_a_bare_address_each_app_has_a_port() {
     let server = TestServer::start_with(|config| config.public_url.set_host(Some("nas.test")).unwrap()).await;
-    let url = server.probe_app(&server.owner, "probe").await;
+    let url = server.owner.probe_app("probe").await;
     assert!(url.starts_with("http://nas.test:") && !url.contains(&server.address.port().to_string()));
 
     // Browsers send a cookie to every port of its host.
-    let (mut app, mut neighbour) =
-        (Browser::new(&url), Browser::new(&server.probe_app(&server.owner, "neighbour").await));
+    let (mut app, mut neighbour) = (Browser::new(&url), Browser::new(&server.owner.probe_app("neighbour").await));
     app.get("/").await;
     neighbour.cookies = app.cookies.clone();
     assert_eq!(app.get("/").await.json::<Value>().await.unwrap()["cookie"], "own=1");
@@ -63,8 +62,8 @@ async fn reached_by_a_bare_address_each_app_has_a_port() {
 async fn an_app_for_members_admits_them_only_while_they_are() {
     let server = TestServer::start().await;
     let team = server.team().await;
-    let mut app = Browser::new(&server.probe_app(&team, "probe").await);
-    let mut other_app = Browser::new(&server.probe_app(&team, "other").await);
+    let mut app = Browser::new(&team.probe_app("probe").await);
+    let mut other_app = Browser::new(&team.probe_app("other").await);
     for name in ["probe", "other"] {
         team.ok("app.audience.set", json!({ "app": name, "audience": "members" })).await;
     }

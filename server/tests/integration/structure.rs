@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["base"],
     &["db", "vault", "net", "mcp"],
-    &["queue", "sandbox"],
+    &["compose", "queue", "sandbox"],
     &["ops"],
     &["audit", "jobs", "mail", "manual"],
     &["people"],
     &["changes", "connections", "policy", "runners", "spend"],
-    &["models", "notify"],
+    &["backups", "models", "notify"],
     &["apps", "plugins"],
     &["gateway"],
     &["agent", "deletion", "governance"],
@@ -101,14 +101,16 @@ fn only_the_domain_writes_queries_and_never_changes_the_audit_trail() {
     for folder in ["app/src", "server/src"] {
         assert_eq!(files_with(folder, "Sql::"), [""; 0]);
     }
-    for forbidden in ["AssertSqlSafe", "UPDATE audit", "DELETE FROM audit"] {
+    assert_eq!(files_with("src", "AssertSqlSafe"), ["src/db/copy.rs"]);
+    for forbidden in ["UPDATE audit", "DELETE FROM audit"] {
         assert_eq!(files_with("src", forbidden), [""; 0]);
     }
 }
 
 #[test]
 fn processes_start_in_known_places_with_a_cleared_environment() {
-    let places = ["src/runners/toolchain.rs", "src/sandbox/init.rs", "src/sandbox/process.rs"];
+    let places =
+        ["src/runners/docker/tool.rs", "src/runners/toolchain.rs", "src/sandbox/init.rs", "src/sandbox/process.rs"];
     assert_eq!(files_with("src", "Command::new("), places);
     assert_eq!(files_with("src", ".env_clear()"), places);
 }

@@ -148,7 +148,7 @@ async fn the_server_admin_decides_who_runs_apps() {
     let allow = |allowed| json!({ "workspace": workspace, "allowed": allowed });
     assert_eq!(guest.refusal("server.runner.allow", allow(true)).await, "403 error_server_admin");
     server.owner.ok("server.runner.allow", allow(true)).await;
-    server.probe_app(&guest, "probe").await;
+    guest.probe_app("probe").await;
 
     server.owner.ok("server.runner.allow", allow(false)).await;
     guest.until("app.status", json!({ "app": "probe" }), |app| app["state"] == "stopped").await;

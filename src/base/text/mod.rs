@@ -84,6 +84,10 @@ impl Phrase {
         }
     }
 
+    pub fn bytes(count: u64) -> Self {
+        Self::verbatim(&bytesize::ByteSize(count).display().si().to_string())
+    }
+
     pub fn yes_or_no(answer: bool) -> Self {
         if answer { phrase!(yes) } else { phrase!(no) }
     }

@@ -307,9 +307,7 @@ impl Manifest {
 
 /// What is left of any text as the name of a plugin or a server.
 pub fn tidy_name(text: &str) -> String {
-    let lower = deunicode::deunicode(text).to_lowercase();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!("{:.MAX_NAME_CHARACTERS$}", words.join("-")).trim_end_matches('-').to_owned()
+    format!("{:.MAX_NAME_CHARACTERS$}", crate::base::slug(text)).trim_end_matches('-').to_owned()
 }
 
 pub(super) fn is_version(text: &str) -> bool {

@@ -129,10 +129,12 @@ async fn from_address(platform: &Platform, source: &str, name: Option<String>) -
     }
     match remote::package(platform, &url, name.as_deref()).await {
         // It answers, and not as an MCP server.
-        Err(error) if error.kind == ErrorKind::Invalid => match repository.is_served(platform).await {
-            true => as_repository().await,
-            false => as_file().await.map_err(|_| error),
-        },
+        Err(error) if error.kind == ErrorKind::Invalid => {
+            match crate::runners::is_repository(platform, &repository.url).await {
+                true => as_repository().await,
+                false => as_file().await.map_err(|_| error),
+            }
+        }
         package => package,
     }
 }
@@ -187,13 +189,6 @@ impl Repository {
     pub(super) fn name(&self) -> &str {
         let path = if self.folder.is_empty() { self.url.path() } else { &self.folder };
         path.trim_end_matches('/').rsplit('/').next().unwrap_or_default().trim_end_matches(".git")
-    }
-
-    async fn is_served(&self, platform: &Platform) -> bool {
-        let address = format!("{}/info/refs?service=git-upload-pack", self.url.as_str().trim_end_matches('/'));
-        let Ok(address) = address.parse() else { return false };
-        let references = platform.guard().download(&address, Tree::MAX_BYTES).await.unwrap_or_default();
-        String::from_utf8_lossy(&references).contains("refs/heads/")
     }
 }
 

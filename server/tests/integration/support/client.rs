@@ -1,6 +1,7 @@
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
+use super::ledger::{Runs, probe_recipe};
 use super::{Installation, http, in_time};
 
 /// Someone who uses the API with a token.
@@ -118,6 +119,13 @@ impl Client {
             self.call("app.logs", json!({ "app": job["subject"] })).await.1
         );
         job
+    }
+
+    /// Runs `probe.py` as a kept app that anyone may open, and answers its address.
+    pub async fn probe_app(&self, name: &str) -> String {
+        self.ok("recipe.save", json!({ "file": probe_recipe(Runs::BuiltIn, "1", "") })).await;
+        self.finish("app.start", json!({ "recipe": "probe", "name": name, "kept": true })).await;
+        self.app(name).await["url"].as_str().unwrap().to_owned()
     }
 
     pub async fn app(&self, name: &str) -> Value {

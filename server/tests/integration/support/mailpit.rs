@@ -46,7 +46,7 @@ impl Mailpit {
         let log = BufReader::new(child.stdout.take().unwrap()).lines();
         self.running = Some((child, log));
         for address in [&self.smtp, &self.web] {
-            in_time(async { while tokio::net::TcpStream::connect(address).await.is_err() {} }).await.unwrap();
+            super::listening(address).await;
         }
     }
 

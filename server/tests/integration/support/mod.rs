@@ -2,22 +2,27 @@ pub mod agents;
 mod browser;
 mod client;
 mod desk;
+mod docker;
 mod forge;
 mod gateway;
+pub mod ledger;
 mod mailpit;
 mod process;
 pub mod review;
 mod server;
 pub mod setup;
+mod storage;
 
 pub use browser::Browser;
 pub use client::{Chat, Client};
 pub use desk::Desk;
+pub use docker::Docker;
 pub use forge::Forge;
 pub use gateway::{probe_files, text, upload};
 pub use mailpit::Mailpit;
 pub use process::{Installation, Process};
 pub use server::{PASSWORD, TestServer, sql};
+pub use storage::{SmallDisk, Storage};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_countersign");
 
@@ -29,6 +34,28 @@ pub const fn minutes(count: u64) -> std::time::Duration {
 pub fn http() -> reqwest::Client {
     let builder = reqwest::Client::builder().tls_certs_only([]).no_proxy();
     builder.redirect(reqwest::redirect::Policy::none()).build().unwrap()
+}
+
+/// Only root can start a Docker engine or mount a disk.
+pub fn lacks_root() -> bool {
+    let lacks = !nix::unistd::Uid::effective().is_root();
+    lacks.then(|| eprintln!("skipped: this test needs root"));
+    lacks
+}
+
+pub fn free_address() -> String {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string()
+}
+
+pub async fn listening(address: &str) {
+    in_time(async { while tokio::net::TcpStream::connect(address).await.is_err() {} }).await.unwrap();
+}
+
+/// What a command that must succeed prints.
+pub async fn output(command: &mut tokio::process::Command) -> String {
+    let output = command.output().await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }
 
 /// Fails the test instead of hanging it.

@@ -44,4 +44,4 @@ class Probe(BaseHTTPRequestHandler):
 
 with open("starts", "a") as starts:
     starts.write("x")
-ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), Probe).serve_forever()
+ThreadingHTTPServer((os.environ.get("ADDRESS", "127.0.0.1"), int(sys.argv[1])), Probe).serve_forever()

@@ -41,6 +41,7 @@ impl Installation {
             ("OPENROUTER_BASE_URL", model.url.clone()),
             ("OPENROUTER_API_KEY", String::new()),
             ("XDG_CONFIG_HOME", scratch.path().display().to_string()),
+            ("DOCKER_HOST", "none".to_owned()),
             ("LC_ALL", "C".to_owned()),
         ];
         env.extend(database.url().map(|url| ("COUNTERSIGN_DATABASE_URL", url.to_owned())));
@@ -116,10 +117,6 @@ impl Installation {
         assert!(added.status.success(), "{added:?}");
         let token = self.run(&["admin", "token", "owner@example.com"], "").await.stdout;
         Client::new(&server.url, String::from_utf8(token).unwrap().trim())
-    }
-
-    pub async fn probe_app(&self, owner: &Client, name: &str) -> String {
-        super::server::probe_app(&self.database, owner, name).await
     }
 
     pub fn data(&self) -> &Path {

@@ -106,10 +106,6 @@ impl TestServer {
             .await
             .unwrap()
     }
-
-    pub async fn probe_app(&self, owner: &Client, name: &str) -> String {
-        probe_app(&self.database, owner, name).await
-    }
 }
 
 impl Drop for TestServer {
@@ -138,27 +134,4 @@ pub async fn sql(database: &TestDatabase, statement: &str, values: &[&str]) {
     let query = values.iter().fold(sqlx::query(AssertSqlSafe(statement)), |query, value| query.bind(*value));
     assert!(query.execute(&mut conn).await.unwrap().rows_affected() > 0, "{statement}");
     conn.close().await.unwrap();
-}
-
-/// Runs `probe.py` as a kept app that anyone may open, and answers its address.
-pub async fn probe_app(database: &TestDatabase, owner: &Client, name: &str) -> String {
-    let program = json!({
-        "runtime": "python",
-        "lock": { "requirements.txt": "" },
-        "start": ["{config}/probe.py", "{port}"],
-        "files": { "probe.py": include_str!("probe.py") },
-        "health": "/health",
-    });
-    let id = countersign_domain::apps::AppId::generate().to_string();
-    let machine = std::fs::read_to_string(database.folder().join("machine-id")).unwrap();
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-    let insert = format!(
-        "INSERT INTO apps (id, workspace_id, name, name_key, recipe, version, label, port, machine, audience, desired, state,
-                           responding, has_data, failures, changed_at)
-         VALUES ($1, $2, $3, $3, 'probe', '1', $1, {port}, $4, 'anyone', 'stopped', 'stopped', 0, 0, 0, 0)"
-    );
-    sql(database, &insert, &[&id, &owner.workspace().await, name, &machine]).await;
-    sql(database, "INSERT INTO app_programs (app_id, program) VALUES ($1, $2)", &[&id, &program.to_string()]).await;
-    owner.finish("app.start", json!({ "app": name })).await;
-    owner.app(name).await["url"].as_str().unwrap().to_owned()
 }

@@ -1,0 +1,112 @@
+//! Starts the server at boot, through systemd.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Subcommand;
+use etcetera::BaseStrategy;
+
+use super::options::Storage;
+
+const UNIT: &str = "countersign.service";
+/// What the server reads of its environment, by the start of the name.
+const CARRIED: [&str; 9] = [
+    "COUNTERSIGN_",
+    "OPENROUTER_",
+    "DOCKER_HOST",
+    "PATH",
+    "HOME",
+    "PIP_",
+    "NPM_CONFIG_",
+    "SSL_CERT_",
+    "NODE_EXTRA_CA_CERTS",
+];
+/// These are a client's.
+const NOT_CARRIED: [&str; 3] = ["COUNTERSIGN_TOKEN", "COUNTERSIGN_URL", "COUNTERSIGN_DATA"];
+
+#[derive(Subcommand)]
+pub enum Service {
+    /// Start the server now and at each boot, as this user and with the COUNTERSIGN_ variables that are set now
+    Install {
+        #[command(flatten)]
+        storage: Storage,
+
+        /// Write the files, and leave starting it to you
+        #[arg(long)]
+        no_start: bool,
+    },
+}
+
+impl Service {
+    pub fn run(self) -> Result<()> {
+        let Self::Install { storage, no_start } = self;
+        let (config, is_root) = (storage.config()?, nix::unistd::Uid::effective().is_root());
+        let base = if is_root { PathBuf::from("/etc") } else { etcetera::choose_base_strategy()?.config_dir() };
+        let (unit, settings) = (
+            base.join("systemd").join(if is_root { "system" } else { "user" }).join(UNIT),
+            base.join("countersign/service.env"),
+        );
+
+        let data = std::path::absolute(&config.data)?.display().to_string();
+        let is_carried =
+            |name: &str| CARRIED.iter().any(|start| name.starts_with(start)) && !NOT_CARRIED.contains(&name);
+        let given = config.database_url.map(|url| ("COUNTERSIGN_DATABASE_URL".to_owned(), url.expose().to_owned()));
+        let variables = std::env::vars()
+            .filter(|(name, _)| is_carried(name))
+            .chain(given)
+            .chain([("COUNTERSIGN_DATA".to_owned(), data.clone())]);
+        write_privately(
+            &settings,
+            &String::from_iter(variables.map(|(name, value)| format!("{name}={}\n", quoted(&value)))),
+        )?;
+        let text = format!(
+            "[Unit]\nDescription=Countersign\nWants=network-online.target\nAfter=network-online.target docker.service\n\
+             RequiresMountsFor={}\n\n[Service]\nExecStart={} serve\nEnvironmentFile={}\nRestart=always\nRestartSec=2\n\
+             # The server stops its apps itself, and gives them time to save.\nKillMode=mixed\n\n[Install]\nWantedBy={}.target\n",
+            quoted(&data),
+            quoted(&config.executable.display().to_string()),
+            settings.display(),
+            if is_root { "multi-user" } else { "default" },
+        );
+        write_privately(&unit, &text.replace('%', "%%"))?;
+        eprintln!("Wrote {}, and its settings to {}.", unit.display(), settings.display());
+        if no_start {
+            return Ok(());
+        }
+
+        let scope = if is_root { "--system" } else { "--user" };
+        for arguments in [&[scope, "daemon-reload"][..], &[scope, "enable", UNIT], &[scope, "restart", UNIT]] {
+            run("systemctl", arguments)?;
+        }
+        // Or it would start only when this user logs in.
+        if !is_root {
+            run("loginctl", &["enable-linger"])?;
+        }
+        eprintln!("It is running. `journalctl {scope} -u {UNIT}` shows its log, with the first-run link.");
+        Ok(())
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+fn write_privately(path: &Path, text: &str) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let file = fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder));
+    let mut file = file.with_context(|| format!("cannot write to {}", folder.display()))?;
+    file.write_all(text.as_bytes())?;
+    Ok(file.persist(path).map(drop)?)
+}
+
+fn run(program: &str, arguments: &[&str]) -> Result<()> {
+    let status = Command::new(program)
+        .args(arguments)
+        .status()
+        .with_context(|| format!("cannot run {program}; this needs systemd"))?;
+    ensure!(status.success(), "`{program} {}` failed", arguments.join(" "));
+    Ok(())
+}
