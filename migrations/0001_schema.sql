@@ -6,8 +6,22 @@ CREATE TABLE data_keys (
     sealed BYTEA NOT NULL
 );
 
+-- The servers that use this database, if it is PostgreSQL.
+CREATE TABLE replicas (
+    machine TEXT PRIMARY KEY,
+    address TEXT NOT NULL,
+    seen_at BIGINT NOT NULL,
+    -- For how many seconds it was told to keep calls.
+    keeps_calls BIGINT NOT NULL
+);
+
+CREATE TABLE private_hosts (
+    host TEXT PRIMARY KEY
+);
+
 CREATE TABLE first_run_links (
-    digest TEXT PRIMARY KEY
+    digest TEXT PRIMARY KEY,
+    machine TEXT NOT NULL
 );
 
 CREATE TABLE people (
@@ -111,7 +125,10 @@ CREATE TABLE audit (
     change TEXT,
     PRIMARY KEY (workspace_id, id)
 );
-CREATE INDEX audit_by_way ON audit (workspace_id, via, id);
+CREATE INDEX audit_by_way ON audit (workspace_id, via, at, id);
+CREATE INDEX audit_by_who ON audit (workspace_id, who_key, at, id);
+CREATE INDEX audit_by_op ON audit (workspace_id, op, at, id);
+CREATE INDEX audit_by_time ON audit (workspace_id, at, id);
 
 -- Whatever waits for a person's decision.
 CREATE TABLE pending (
@@ -309,6 +326,8 @@ CREATE TABLE plugins (
     digest TEXT NOT NULL,
     revision BIGINT NOT NULL,
     plugin TEXT NOT NULL,
+    -- Where its local servers run and save, if it has any. It is the same for all of a workspace's plugins.
+    machine TEXT,
     UNIQUE (workspace_id, name)
 );
 

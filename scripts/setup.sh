@@ -38,7 +38,7 @@ set_up_rust() {
 from_conda() {
   has micromamba || fail "the tests need $1 on the PATH as $3, or micromamba to fetch it"
   micromamba create --yes --quiet --prefix "$COUNTERSIGN_CACHE/$3" --channel conda-forge "$1"
-  ln -sf "../$3/bin/$2" "$COUNTERSIGN_CACHE/bin/$3"
+  ln -sf "../$3/$2" "$COUNTERSIGN_CACHE/bin/$3"
 }
 
 missing=()
@@ -70,12 +70,13 @@ if [[ $1 == test ]]; then
   cargo fmt --version &>/dev/null || rustup component add rustfmt
   # These land in one folder, which the Makefile puts on the PATH.
   mkdir -p "$COUNTERSIGN_CACHE/bin"
-  has mailpit || from_conda mailpit mailpit mailpit
-  has docker-compose || from_conda docker-compose docker-compose docker-compose
+  has mailpit || from_conda mailpit bin/mailpit mailpit
+  has docker-compose || from_conda docker-compose bin/docker-compose docker-compose
   # It is the tests' S3 server.
-  has rclone || from_conda rclone rclone rclone
+  has rclone || from_conda rclone bin/rclone rclone
+  has nginx || from_conda nginx sbin/nginx nginx
   # The MCP conformance suite needs a newer Node than apps do.
-  has node-for-conformance || from_conda 'nodejs>=22' node node-for-conformance
+  has node-for-conformance || from_conda 'nodejs>=22' bin/node node-for-conformance
   if ! has schemathesis || ! has python-with-mcp; then
     tools=$COUNTERSIGN_CACHE/python-tools
     python3 -m venv --clear "$tools"

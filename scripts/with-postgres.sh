@@ -4,7 +4,8 @@ set -euo pipefail
 
 for debian_folder in /usr/lib/postgresql/*/bin; do PATH=$debian_folder:$PATH; done
 folder=$(mktemp -d)
-
+# Some tests run the server as another user.
+chmod 711 "$folder"
 
 # PostgreSQL refuses to run as root.
 as_owner=(env --chdir "$folder")

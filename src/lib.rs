@@ -19,6 +19,8 @@ pub mod audit;
 pub mod jobs;
 pub mod mail;
 pub mod manual;
+pub mod private_hosts;
+pub mod replicas;
 
 pub mod people;
 

@@ -218,7 +218,7 @@ qr_code = QR-Code der Adresse
 local_only = Die Adressen dieses Servers funktionieren bisher nur auf dem Computer, auf dem er läuft. Starte ihn für Handys mit --listen 0.0.0.0:3000.
 history = Verlauf
 log = Log
-log_empty = Die App hat noch nichts ausgegeben.
+log_empty = Es wurde noch nichts geschrieben.
 technical_details = Technische Details
 removal = Entfernen
 
@@ -332,8 +332,8 @@ runner_panel = Integrierter Runner
 runner_lead = Er führt Apps auf diesem Rechner aus, jede in einer Sandbox mit eigenen Dateien und ohne Netzwerk.
 runner_ready = Bereit
 runner_unconfined = Dieses System kann keine Sandbox erstellen, und ein Server-Admin hat entschieden, Apps ohne Sandbox auszuführen. Sie können alle Daten des Servers lesen und ändern.
-runner_needs_python = Diese App braucht auf dem Server Python 3.10 oder neuer mit pip. Unter Debian und Ubuntu: apt install python3-pip.
-runner_needs_node = Diese App braucht auf dem Server Node.js 20 oder neuer mit npm. Du bekommst es auf nodejs.org oder über die Paketverwaltung deines Systems.
+runner_needs_python = Dafür braucht es auf dem Server Python 3.10 oder neuer mit pip. Unter Debian und Ubuntu: apt install python3-pip.
+runner_needs_node = Dafür braucht es auf dem Server Node.js 20 oder neuer mit npm. Du bekommst es auf nodejs.org oder über die Paketverwaltung deines Systems.
 runner_cannot_confine = Auf diesem System darf Countersign keine Sandbox für Apps erstellen ({ $cause }). Erlaube Countersign, User-Namespaces zu nutzen. Oder ein Server-Admin startet es mit --allow-unconfined, dann laufen Apps ohne Sandbox.
 runner_not_allowed = Dieser Arbeitsbereich darf auf diesem Rechner noch keine Apps ausführen. Ein Server-Admin kann das unter „Server“ erlauben.
 server_lead = Welche Arbeitsbereiche auf diesem Rechner Apps ausführen dürfen. Entziehst du die Erlaubnis, stoppen ihre Apps. Die Daten bleiben erhalten.
@@ -473,7 +473,7 @@ audit_lead = Jede Änderung in diesem Arbeitsbereich und von wem sie stammt.
 audit_empty_text = Hier siehst du jede Änderung, von wem sie stammt und wie es vorher war.
 via_console = in der Konsole
 via_api = über die API
-via_assistant = über eine Karte des Assistenten
+via_assistant = über den Assistenten
 via_shell = über die Kommandozeile des Servers
 via_server = durch den Server selbst
 audit_empty_title = Keine Änderungen gefunden
@@ -1452,7 +1452,7 @@ button_link = Lesen
 
 ## Docker runners
 
-runner_needs_docker = Diese App braucht Docker. Installiere es auf dem Server (docs.docker.com/engine/install) oder füge unter Einstellungen, Runner einen Rechner mit Docker hinzu.
+runner_needs_docker = Dafür braucht es Docker. Installiere es auf dem Server (docs.docker.com/engine/install) oder füge unter Einstellungen, Runner einen Rechner mit Docker hinzu.
 runner_docker_closed = Docker auf diesem Server lässt Countersign nicht herein ({ $cause }). Starte es und nimm den Benutzer des Servers in die Gruppe docker auf.
 runner_needs_compose = Der Server braucht Dockers Kommandozeile mit Compose 2.24 oder neuer (docs.docker.com/compose/install).
 problem_engine_silent = Docker auf „{ $name }“ antwortet nicht: { $cause }
@@ -1600,6 +1600,14 @@ compose_nested_folders = Zwei Dienste teilen Dateien über { $inner }, das in { 
 recipe_keeps_nothing = Sie nennt keinen Ort für ihre Daten. Was darin gespeichert wird, kann bei jedem Neustart verloren gehen und ist in keiner Sicherung.
 field_data = Ihre Daten
 error_being_restored = Aus diesen Sicherungen wird gerade eine neue App erstellt. Versuche es erneut, wenn das beendet ist.
+problem_replica_down = Der Server, auf dem es läuft, antwortet nicht.
+audit_more_changes = Weitere Änderungen, die im Export stehen: { $count }
+demo_notice = Dies ist eine Demo mit Beispieldaten. Alles wird gelöscht, wenn die Demo endet.
+private_hosts = Private Hosts
+private_hosts_lead = Adressen im eigenen Netz werden abgelehnt, außer diesen. Plugins, Anbieter, Verbindungen, Runner und Links aller Arbeitsbereiche dürfen sie erreichen.
+private_host_allow = Diesen Host erlauben
+change_private_hosts = Ändern, welche privaten Hosts erreichbar sind
+error_private_host = Bitte genau einen Host angeben, etwa nas.local oder 192.168.1.20:11434.
 
 ## The manual
 
@@ -1712,7 +1720,7 @@ error_reason_needed = Das lockert etwas und braucht daher eine Begründung.
 error_own_request = Du hast diesen Antrag gestellt, daher muss ihn ein anderer Admin freigeben.
 error_one_reviewer = Das Vier-Augen-Prinzip braucht zwei Mitglieder, die Änderungen prüfen dürfen.
 error_invite_reviewer = Solange das Vier-Augen-Prinzip gilt, lade die Person als Mitglied ein. Ein zweiter Admin kann dann eine höhere Rolle freigeben.
-error_private_address = { $host } ist eine private Adresse. Ein Server-Admin kann sie in COUNTERSIGN_ALLOW_HOSTS eintragen.
+error_private_address = { $host } ist eine private Adresse. Ein Server-Admin kann sie unter Server oder in COUNTERSIGN_ALLOW_HOSTS erlauben.
 error_unreachable = { $host } ist nicht erreichbar: { $cause }
 error_key_needed = Das Gateway braucht einen API-Schlüssel, und dies ist ein persönliches Token. Erstelle einen Schlüssel unter „Plugins“, „Verbinden“.
 error_no_plugin = Hier gibt es kein Plugin namens { $name }.

@@ -218,7 +218,7 @@ qr_code = QR code of the address
 local_only = For now, this server's addresses work only on the computer it runs on. For phones, start it with --listen 0.0.0.0:3000.
 history = History
 log = Log
-log_empty = The app has written nothing yet.
+log_empty = Nothing has been written yet.
 technical_details = Technical details
 removal = Remove
 
@@ -332,8 +332,8 @@ runner_panel = Built-in runner
 runner_lead = It runs apps on this machine, each in a sandbox with its own files and no network.
 runner_ready = Ready
 runner_unconfined = This system cannot make a sandbox, and a server admin chose to run apps without one. They can read and change all of the server's data.
-runner_needs_python = This app needs Python 3.10 or later with pip on the server. On Debian and Ubuntu: apt install python3-pip.
-runner_needs_node = This app needs Node.js 20 or later with npm on the server. Get it from nodejs.org or from your system's packages.
+runner_needs_python = This needs Python 3.10 or later with pip on the server. On Debian and Ubuntu: apt install python3-pip.
+runner_needs_node = This needs Node.js 20 or later with npm on the server. Get it from nodejs.org or from your system's packages.
 runner_cannot_confine = This system does not let Countersign make a sandbox for apps ({ $cause }). Allow user namespaces for it; or, to run apps without a sandbox, a server admin can start it with --allow-unconfined.
 runner_not_allowed = This workspace may not run apps on this machine yet. A server admin can allow it under Server.
 server_lead = Which workspaces may run apps on this machine. Taking that back stops their apps and keeps their data.
@@ -473,7 +473,7 @@ audit_lead = Every change in this workspace, and who made it.
 audit_empty_text = Each change appears here, with who made it and what was different before.
 via_console = in the console
 via_api = through the API
-via_assistant = on a card from the assistant
+via_assistant = through the assistant
 via_shell = on the server's command line
 via_server = by the server itself
 audit_empty_title = No changes found
@@ -1452,7 +1452,7 @@ button_link = Read it
 
 ## Docker runners
 
-runner_needs_docker = This app needs Docker. Install it on the server (docs.docker.com/engine/install), or add a machine that has it under Settings, Runners.
+runner_needs_docker = This needs Docker. Install it on the server (docs.docker.com/engine/install), or add a machine that has it under Settings, Runners.
 runner_docker_closed = Docker on this server does not let Countersign in ({ $cause }). Start it, and add the server's user to the group docker.
 runner_needs_compose = The server needs Docker's command line with Compose 2.24 or later (docs.docker.com/compose/install).
 problem_engine_silent = Docker on “{ $name }” does not answer: { $cause }
@@ -1600,6 +1600,14 @@ compose_nested_folders = Two services share files through { $inner }, which lies
 recipe_keeps_nothing = It names no place for its data, so what is saved in it may be lost at each restart and is in no backup.
 field_data = Its data
 error_being_restored = A new app is being made of these backups. Try again when that has ended.
+problem_replica_down = The server that it runs on does not answer.
+audit_more_changes = Further changes, which the export has: { $count }
+demo_notice = This is a demo with sample data. All of it is deleted when the demo stops.
+private_hosts = Private hosts
+private_hosts_lead = Addresses in your own network are refused, except these. Every workspace's plugins, providers, connections, runners and links may reach them.
+private_host_allow = Allow this host
+change_private_hosts = Change which private hosts may be reached
+error_private_host = Give one host, such as nas.local or 192.168.1.20:11434.
 
 ## The manual
 
@@ -1712,7 +1720,7 @@ error_reason_needed = This loosens something, so it needs a reason.
 error_own_request = You filed this request, so another admin must approve it.
 error_one_reviewer = Four eyes need two members who may review changes.
 error_invite_reviewer = With four eyes on, invite them as a member. A second admin can then approve a higher role.
-error_private_address = { $host } is a private address. A server admin can list it in COUNTERSIGN_ALLOW_HOSTS.
+error_private_address = { $host } is a private address. A server admin can allow it under Server, or in COUNTERSIGN_ALLOW_HOSTS.
 error_unreachable = { $host } cannot be reached: { $cause }
 error_key_needed = The gateway takes an API key, and this is a personal token. Make a key under Plugins, Connect.
 error_no_plugin = There is no plugin called { $name } here.

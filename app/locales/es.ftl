@@ -218,7 +218,7 @@ qr_code = Código QR de la dirección
 local_only = Por ahora, las direcciones de este servidor solo funcionan en el ordenador donde se ejecuta. Para móviles, inícialo con --listen 0.0.0.0:3000.
 history = Historial
 log = Log
-log_empty = La app aún no ha escrito nada.
+log_empty = Todavía no se ha escrito nada.
 technical_details = Detalles técnicos
 removal = Eliminar
 
@@ -332,8 +332,8 @@ runner_panel = Ejecutor integrado
 runner_lead = Ejecuta las apps en esta máquina, cada una en un entorno aislado, con sus propios archivos y sin red.
 runner_ready = Listo
 runner_unconfined = Este sistema no puede crear entornos aislados y un administrador del servidor decidió ejecutar las apps sin ellos. Las apps pueden leer y modificar todos los datos del servidor.
-runner_needs_python = Esta app necesita Python 3.10 o posterior con pip en el servidor. En Debian y Ubuntu: apt install python3-pip.
-runner_needs_node = Esta app necesita Node.js 20 o posterior con npm en el servidor. Lo encuentras en nodejs.org o en los paquetes de tu sistema.
+runner_needs_python = Esto necesita Python 3.10 o posterior con pip en el servidor. En Debian y Ubuntu: apt install python3-pip.
+runner_needs_node = Esto necesita Node.js 20 o posterior con npm en el servidor. Lo encuentras en nodejs.org o en los paquetes de tu sistema.
 runner_cannot_confine = Este sistema no deja que Countersign cree entornos aislados para las apps ({ $cause }). Permítele usar espacios de nombres de usuario. O bien, para ejecutar las apps sin aislamiento, un administrador del servidor puede iniciarlo con --allow-unconfined.
 runner_not_allowed = Este espacio de trabajo aún no puede ejecutar apps en esta máquina. Un administrador del servidor puede permitirlo en «Servidor».
 server_lead = Qué espacios de trabajo pueden ejecutar apps en esta máquina. Si retiras el permiso, sus apps se detienen y sus datos se mantienen.
@@ -473,7 +473,7 @@ audit_lead = Todos los cambios de este espacio de trabajo y quién los hizo.
 audit_empty_text = Aquí verás cada cambio, quién lo hizo y qué había antes.
 via_console = en la consola
 via_api = a través de la API
-via_assistant = en una tarjeta del asistente
+via_assistant = mediante el asistente
 via_shell = en la línea de comandos del servidor
 via_server = por el propio servidor
 audit_empty_title = No se encontraron cambios
@@ -1452,7 +1452,7 @@ button_link = Leerlo
 
 ## Docker runners
 
-runner_needs_docker = Esta app necesita Docker. Instálalo en el servidor (docs.docker.com/engine/install) o añade una máquina que lo tenga en Ajustes, Ejecutores.
+runner_needs_docker = Esto necesita Docker. Instálalo en el servidor (docs.docker.com/engine/install) o añade una máquina que lo tenga en Ajustes, Ejecutores.
 runner_docker_closed = Docker en este servidor no deja entrar a Countersign ({ $cause }). Inícialo y añade el usuario del servidor al grupo docker.
 runner_needs_compose = El servidor necesita la línea de órdenes de Docker con Compose 2.24 o posterior (docs.docker.com/compose/install).
 problem_engine_silent = Docker en «{ $name }» no responde: { $cause }
@@ -1600,6 +1600,14 @@ compose_nested_folders = Dos servicios comparten archivos mediante { $inner }, q
 recipe_keeps_nothing = No indica un lugar para sus datos, así que lo guardado en ella puede perderse en cada reinicio y no está en ninguna copia.
 field_data = Sus datos
 error_being_restored = Se está creando una app nueva a partir de estas copias. Inténtalo de nuevo cuando termine.
+problem_replica_down = El servidor en el que se ejecuta no responde.
+audit_more_changes = Más cambios, que están en la exportación: { $count }
+demo_notice = Esta es una demostración con datos de ejemplo. Todo se borra cuando termina.
+private_hosts = Hosts privados
+private_hosts_lead = Las direcciones de la red propia se rechazan, salvo estas. Los plugins, proveedores, conexiones, ejecutores y enlaces de todos los espacios de trabajo pueden alcanzarlas.
+private_host_allow = Permitir este host
+change_private_hosts = Cambiar qué hosts privados se pueden alcanzar
+error_private_host = Indica un solo host, como nas.local o 192.168.1.20:11434.
 
 ## The manual
 
@@ -1712,7 +1720,7 @@ error_reason_needed = Esto relaja una restricción, así que necesita un motivo.
 error_own_request = Tú hiciste esta solicitud, así que debe aprobarla otro administrador.
 error_one_reviewer = El principio de cuatro ojos necesita dos miembros que puedan revisar cambios.
 error_invite_reviewer = Con el principio de cuatro ojos activado, invita a la persona como miembro. Después, un segundo administrador puede aprobar un rol superior.
-error_private_address = { $host } es una dirección privada. Un administrador del servidor puede incluirla en COUNTERSIGN_ALLOW_HOSTS.
+error_private_address = { $host } es una dirección privada. Un administrador del servidor puede permitirla en Servidor o en COUNTERSIGN_ALLOW_HOSTS.
 error_unreachable = No se puede conectar con { $host }: { $cause }
 error_key_needed = La pasarela necesita una clave de API, y esto es un token personal. Crea una clave en «Plugins», sección «Conectar».
 error_no_plugin = Aquí no hay ningún plugin llamado { $name }.

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
-import { beginTable, milliseconds, report, residentMebibytes } from "./measure.ts";
+import { beginTable, milliseconds, report, residentMebibytes, watching } from "./measure.ts";
 import { type Person, send } from "./person.ts";
 
 const run = promisify(execFile);
@@ -39,22 +39,10 @@ user = "bench"`;
 
 const seconds = (time: number): string => `${(time / 1000).toFixed(2)} s`;
 
-async function finish(admin: Person, op: string, input: object): Promise<void> {
-  const { job } = await admin.call(op, input);
-  await admin.until("job.show", { job }, ({ state }) => state !== "running");
-  const ended = await admin.call("job.show", { job });
-  if (ended.state !== "done") throw new Error(JSON.stringify(ended));
-}
-
-/** Calls `look` every 25 ms until `work` has ended. */
-async function watching(work: Promise<unknown>, look: () => unknown): Promise<void> {
-  while (await Promise.race([work.then(() => false), setTimeout(25, true)])) await look();
-}
-
 export async function backups(admin: Person): Promise<void> {
   const { server } = admin;
   await admin.call("recipe.save", { file: RECIPE });
-  await finish(admin, "app.start", { recipe: "sink", kept: true });
+  await admin.finish("app.start", { recipe: "sink", kept: true });
   const { id = "", url = "" } = await admin.call("app.status", { app: "sink" });
   const [data, host] = [join(server.folder, "data/apps", id, "data"), new URL(url).host];
   for (let number = 0; number < 512; number++) {
@@ -69,7 +57,7 @@ export async function backups(admin: Person): Promise<void> {
   const compare = async (what: string, op: string, theirs: () => Promise<unknown>): Promise<void> => {
     const down: number[] = [];
     const isUp = (): Promise<unknown> => send(server.url, { host }).catch(() => down.push(performance.now()));
-    const ours = await milliseconds(() => watching(finish(admin, op, { app: id, ticked: true }), isUp));
+    const ours = await milliseconds(() => watching(admin.finish(op, { app: id, ticked: true }), isUp));
     const downtime = (down.at(-1) ?? 0) - (down[0] ?? 0) + 25;
     report(what, seconds(ours), seconds(await milliseconds(theirs)), seconds(downtime));
   };
@@ -90,5 +78,5 @@ export async function backups(admin: Person): Promise<void> {
   );
   beginTable("What", "Result");
   report("2 GiB uploaded through the proxy", `${seconds(time)}, with ${(most - before).toFixed(1)} MiB more memory`);
-  await finish(admin, "app.remove", { app: id, ticked: true });
+  await admin.finish("app.remove", { app: id, ticked: true });
 }

@@ -1,7 +1,8 @@
 /** Timing, and the table that it ends in. */
 
 import { readFileSync } from "node:fs";
-import { cpus } from "node:os";
+
+import { setTimeout } from "node:timers/promises";
 import type { Server } from "../support/server.ts";
 
 const rows: string[] = [];
@@ -18,7 +19,7 @@ export function residentMebibytes(server: Server): number {
 
 type Measure = (round: number) => Promise<number>;
 
-async function percentiles(count: number, measure: Measure, shares: number[]): Promise<number[]> {
+export async function percentiles(count: number, measure: Measure, shares: number[]): Promise<number[]> {
   const times: number[] = [];
   for (let round = 0; round < count; round++) times.push(await measure(round));
   times.sort((a, b) => a - b);
@@ -49,5 +50,10 @@ export function beginTable(...headings: string[]): void {
 }
 
 export function print(): void {
-  console.log([`${cpus().length} × ${cpus()[0]?.model}`, ...rows].join("\n"));
+  console.log(rows.splice(0).join("\n"));
+}
+
+/** Calls `look` every 25 ms until `work` has ended. */
+export async function watching(work: Promise<unknown>, look: () => unknown): Promise<void> {
+  while (await Promise.race([work.then(() => false), setTimeout(25, true)])) await look();
 }

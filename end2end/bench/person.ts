@@ -1,6 +1,7 @@
 /** A client on plain keep-alive HTTP, which adds less to a measurement than `fetch` does. */
 
 import { Agent, type IncomingMessage, request } from "node:http";
+import { Admin, type Answer } from "../support/gateway.ts";
 import { PASSWORD, type Server } from "../support/server.ts";
 
 export type Headers = Record<string, string>;
@@ -25,7 +26,10 @@ export async function send(url: string, headers: Headers = {}, body?: string): P
 /** Resolves once a stream has said `wanted`, and leaves it open. */
 export function hear(stream: IncomingMessage, wanted: string): Promise<void> {
   return new Promise((resolve) => {
-    stream.on("data", (chunk: Buffer) => chunk.includes(wanted) && resolve());
+    const listen = (chunk: Buffer): void => {
+      if (chunk.includes(wanted)) resolve(void stream.off("data", listen).resume());
+    };
+    stream.on("data", listen);
   });
 }
 
@@ -35,6 +39,7 @@ export class Person {
     readonly server: Server,
     readonly token: string,
     private readonly cookie: string,
+    readonly workspace = "",
   ) {}
 
   static async create(server: Server, email: string): Promise<Person> {
@@ -45,8 +50,14 @@ export class Person {
     return new Person(server, server.admin(["token", email]), cookie);
   }
 
+  async inNewTeam(): Promise<Person> {
+    const { id } = await this.call("workspace.create", { name: "Team" });
+    (await open(`${this.server.url}/dashboard?workspace=${id}`, this.session())).resume();
+    return new Person(this.server, this.token, this.cookie, id);
+  }
+
   get bearer(): Headers {
-    return { authorization: `Bearer ${this.token}` };
+    return { authorization: `Bearer ${this.token}`, "countersign-workspace": this.workspace };
   }
 
   /** With the drawer open, if a conversation is given. */
@@ -63,15 +74,32 @@ export class Person {
     return JSON.parse((await send(`${this.server.url}/api/v1/${op}`, this.bearer, JSON.stringify(input))).toString());
   }
 
-  async tool(name: string): Promise<void> {
-    const headers = {
-      ...this.bearer,
-      accept: "application/json, text/event-stream",
-      "content-type": "application/json",
-    };
-    const call = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name } });
-    const reply = await send(`${this.server.url}/mcp/countersign`, headers, call);
-    if (!reply.includes("structuredContent")) throw new Error(reply.toString());
+  async items(op: string): Promise<Answer[]> {
+    return (await this.call(op)).items as Answer;
+  }
+
+  /** Runs an operation, approves the request that it may become, and waits for its job to succeed. */
+  finish(op: string, input: object): Promise<void> {
+    return new Admin(this.server, this.token, this.workspace).seeThrough(op, input);
+  }
+
+  /** Answers once the reply has begun, and its text if that is all of it. */
+  async mcp(token: string, path: string, method: string, params: object): Promise<string> {
+    const headers = { ...this.bearer, authorization: `Bearer ${token}`, accept: "application/json, text/event-stream" };
+    const call = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+    const reply = await open(`${this.server.url}/mcp${path}`, headers, call);
+    if (reply.headers["content-type"] === "text/event-stream") return String(reply.destroy().statusCode);
+    const text = Buffer.concat(await reply.toArray());
+    if (!text.includes('"result"') || text.includes('"isError":true')) throw new Error(text.toString());
+    return text.toString();
+  }
+
+  tool(name: string): Promise<string> {
+    return this.mcp(this.token, "/countersign", "tools/call", { name });
+  }
+
+  useTool(key: string, name: string, message: string): Promise<string> {
+    return this.mcp(key, "", "tools/call", { name, arguments: { message } });
   }
 
   /** Reads again on each event, until `isMet`. */

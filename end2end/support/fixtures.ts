@@ -11,7 +11,7 @@ type Fixtures = { model: Model; outside: Outside; server: Server; user: User; st
 export class User {
   constructor(
     readonly page: Page,
-    private readonly server: Server,
+    private readonly server: Pick<Server, "url" | "firstRunLink">,
     private readonly hasScripts: boolean,
   ) {}
 
@@ -108,9 +108,20 @@ export class User {
       for (const path of paths) {
         await this.goto(`/dashboard${path && `/${path}`}${path.includes("?") ? "&" : "?"}drawer=${drawer}`);
         await this.expectAccessible();
+        await expect(this.page.getByRole("main"), path).toBeInViewport();
         expect(await this.page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
       }
     }
+  }
+
+  /** Presses Tab until the focus is on `target`, and then Enter. */
+  async pressOn(target: Locator): Promise<void> {
+    await expect(target).toBeVisible();
+    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses, `Tab never reaches ${target}`).toBeLessThan(100);
+      await this.page.keyboard.press("Tab");
+    }
+    await this.page.keyboard.press("Enter");
   }
 
   get box(): Locator {
@@ -157,13 +168,13 @@ export const test = base.extend<Fixtures>({
   },
   user: ({ page, server, javaScriptEnabled }, use) => use(new User(page, server, javaScriptEnabled)),
   strictConsole: [
-    async ({ page, server }, use) => {
+    async ({ page }, use) => {
       const errors: string[] = [];
       page.on("pageerror", (error) => errors.push(error.message));
       page.on("console", (message) => {
         // The browser also logs each refused form, and each connection that a test cut on purpose.
         const isExpected = /status of 4\d\d|net::ERR_/.test(message.text());
-        const isOurs = page.url().startsWith(server.url);
+        const isOurs = /^http:\/\/(localhost|127\.0\.0\.1):/.test(page.url());
         if (message.type() === "error" && isOurs && !isExpected) errors.push(message.text());
       });
       await use(undefined);

@@ -8,7 +8,7 @@ export type Answer = any;
 
 /** A server admin who uses the API. */
 export class Admin {
-  private constructor(
+  constructor(
     readonly server: Server,
     readonly token: string,
     readonly workspace = "",
@@ -64,7 +64,7 @@ export function upload(files: Record<string, string>): object {
 }
 
 /** A plugin whose functions read, write and destroy in turn. It waits for a secret and a setting, and so never starts. */
-export function manyFunctions(count: number): object {
+export function manyFunctions(count: number, name = "many"): object {
   const properties = { id: { type: "string", description: "Which record" }, limit: { type: "integer" } };
   const tools = Array.from({ length: count }, (_, number) => ({
     name: `tool_${number}`,
@@ -72,7 +72,7 @@ export function manyFunctions(count: number): object {
     inputSchema: { type: "object", properties, required: ["id"] },
     annotations: { readOnlyHint: number % 3 === 0, destructiveHint: number % 3 === 2, openWorldHint: false },
   }));
-  const manifest = `name = "many"\nversion = "1"\ndescription = "A whole API"\nsecrets.token = {}
+  const manifest = `name = "${name}"\nversion = "1"\ndescription = "A whole API"\nsecrets.token = {}
     settings.region = { required = true }\nservers = [{ name = "api", command = ["python3", "api.py"] }]`;
   return upload({ "plugin.toml": manifest, "tools.listing.json": JSON.stringify({ api: tools }) });
 }

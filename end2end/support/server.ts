@@ -17,15 +17,16 @@ export type Script = {
   text?: string;
   calls?: [string, object][];
   hold_after?: string;
+  pause_ms?: number;
   refusal?: { status: number; body: string };
 };
 
-function lines(child: ChildProcess): AsyncIterator<string> {
+export function lines(child: ChildProcess): AsyncIterator<string> {
   if (!child.stdout) throw new Error("the process has no output");
   return createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 }
 
-async function nextAddress(output: AsyncIterator<string>): Promise<string> {
+export async function nextAddress(output: AsyncIterator<string>): Promise<string> {
   for (let line = await output.next(); !line.done; line = await output.next()) {
     const address = line.value.match(/http:\/\/\S+/)?.[0];
     if (address) return address;

@@ -80,6 +80,6 @@ test("a pasted Compose file that asks for the host is refused by name, and kept 
   await expect(page.getByLabel("Compose file")).toHaveValue(file);
   await page.getByLabel("Compose file").fill(file.replace("/var/run/docker.sock", "./state"));
   await user.button("Add the recipe").click();
-  await expect(page.getByText("This app needs Docker.")).toBeVisible();
+  await expect(page.getByText("This needs Docker.")).toBeVisible();
   await user.expectTidy(["catalog/panel", "catalog/immich", "recipes"]);
 });

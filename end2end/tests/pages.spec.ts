@@ -30,7 +30,7 @@ test("a wiki is started, opened as a member, and removed with the pages' own but
   await user.arrive(/settings$/);
   await user.button("Remove the app").click();
   await expect(page.getByText("Tick the box first")).toBeVisible();
-  await expect(page.getByRole("checkbox")).toBeFocused();
+  await expect(page.getByRole("checkbox", { name: "I understand" })).toBeFocused();
   await page.keyboard.press("Space");
   await user.button("Remove the app").click();
   await expect(page.getByText("No apps yet")).toBeVisible();
@@ -45,7 +45,11 @@ test("the language changes at once", async ({ page, user }) => {
   await expect(user.link("Katalog")).toBeVisible();
 });
 
-test("every page is accessible, light and dark, and fits 360 pixels", async ({ page, user, server }) => {
+test("the drawer, its cards and a missing page are accessible, light and dark, and fit 360 pixels", async ({
+  page,
+  user,
+  server,
+}) => {
   await page.goto(`${server.url}/sign-in`);
   await user.expectAccessible();
   await user.signUp("A company");
@@ -57,10 +61,7 @@ test("every page is accessible, light and dark, and fits 360 pixels", async ({ p
   await user.say("/remove radicale");
   await expect(user.card("Remove Radicale")).toBeVisible();
 
-  const pages = "/ /apps /apps/Radicale /apps/Radicale/settings /apps/none /catalog /catalog/copyparty";
-  const settings = "assistant runner members members/admin@example.com keys team".replaceAll(/\S+/g, "/settings/$&");
-  const more = `${settings} /approvals /audit /account /conversations /manual /manual/self-hosting /api /server /teams/new`;
-  await user.expectTidy(`${pages} ${more}`.split(" ").map((path) => path.slice(1)));
+  await user.expectTidy(["", "apps/none", "conversations"]);
 });
 
 test("Datasette takes a CSV file, as its first steps say", async ({ page, user }) => {

@@ -27,7 +27,7 @@ use countersign_domain::apps::catalog::AddSource;
 use countersign_domain::ops::Operation;
 
 pub const WORKSPACE_HEADER: &str = "Countersign-Workspace";
-/// An event comes at least this often, for changes that another process made.
+/// An event comes at least this often, for changes that were not announced.
 const HEARTBEAT: Duration = Duration::from_secs(5);
 
 pub fn router(platform: Platform) -> Router {
@@ -119,7 +119,7 @@ async fn events(State(platform): State<Platform>, headers: HeaderMap) -> Respons
             let changed = async {
                 tokio::select! { () = workspace.changed() => {}, () = own.changed() => {} }
             };
-            platform.clock.timeout(HEARTBEAT, changed).await;
+            platform.closing.run_until_cancelled(platform.clock.timeout(HEARTBEAT, changed)).await?;
             Bearer::of_id(&platform, &id).await.ok()?.act(&platform, Some(&actor.workspace)).await.ok()?;
             Some(((), (workspace, own)))
         }

@@ -17,7 +17,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use crate::{api, assets, inbound, mcp};
+use crate::{api, assets, inbound, mcp, metrics, replica};
 
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 
@@ -43,11 +43,16 @@ pub fn router(platform: &Platform) -> anyhow::Result<Router> {
         .merge(api::router(platform.clone()))
         .merge(inbound::router(platform.clone()))
         .merge(mcp::router(platform.clone()))
+        .merge(replica::router(platform.clone()))
         .route("/healthz", get(health))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(CsrfLayer::new().add_trusted_origin(platform.config.console_url(""))?)
         .layer(middleware::from_fn_with_state(site, explain_refusals))
         .layer(CatchPanicLayer::new());
+    let router = match platform.config.metrics_listen {
+        Some(_) => router.layer(middleware::from_fn_with_state(platform.clone(), metrics::time)),
+        None => router,
+    };
     Ok(HEADERS.into_iter().fold(router, |router, (name, value)| {
         router.layer(SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value)))
     }))

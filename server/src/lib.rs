@@ -4,10 +4,13 @@ mod api;
 mod assets;
 pub mod cli;
 pub mod console;
+mod demo;
 mod inbound;
 mod mcp;
+mod metrics;
 mod openapi;
 mod proxy;
+mod replica;
 mod server;
 
 pub use server::Server;

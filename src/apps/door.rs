@@ -5,7 +5,10 @@
 
 use std::time::Duration;
 
+use reqwest::Upgraded;
 use serde::{Deserialize, Serialize};
+use tokio::net::UnixStream;
+use tokio_util::either::Either;
 
 use super::app::App;
 use super::{AppId, AppState, Audience};
@@ -14,7 +17,7 @@ use crate::db::sql;
 use crate::ops::{Access, Permission, Platform};
 use crate::people::{Bearer, CredentialId};
 use crate::phrase;
-use crate::runners::Home;
+use crate::replicas::Replica;
 
 /// Where on an app's origin a ticket is handed in.
 pub const ENTER_PATH: &str = "/.countersign/enter";
@@ -54,10 +57,8 @@ impl Door {
         Self::found(App::by_id(&mut platform.db.read(), app).await?)
     }
 
-    /// The ports of this machine's apps.
     pub async fn ports(platform: &Platform) -> Result<Vec<u16>> {
-        let ports: Vec<(i64,)> =
-            sql!("SELECT port FROM apps WHERE machine = $1", &platform.machine).all(&mut platform.db.read()).await?;
+        let ports: Vec<(i64,)> = sql!("SELECT port FROM apps").all(&mut platform.db.read()).await?;
         ports.into_iter().map(|(port,)| Ok(port.try_into()?)).collect()
     }
 
@@ -74,9 +75,13 @@ impl Door {
         self.0.audience == Audience::Members
     }
 
-    /// Where the app listens, if it is running.
-    pub fn home(&self, platform: &Platform) -> Option<Home> {
-        (self.0.state == AppState::Running).then(|| self.0.home(platform))
+    /// To the app's port, on whichever replica it is. `None` while it is down.
+    pub async fn connect(&self, platform: &Platform) -> Option<Either<UnixStream, Upgraded>> {
+        let app = Some(&self.0).filter(|app| app.state == AppState::Running)?;
+        match Replica::of(platform, &app.machine).await.ok()? {
+            None => app.home(platform).connect().await.ok().map(Either::Left),
+            Some(replica) => replica.connect(platform, app.id.as_str()).await.ok().map(Either::Right),
+        }
     }
 
     /// The address that lets this member in, and takes them on to the path `to`.

@@ -17,6 +17,7 @@ mod settings;
 mod start;
 mod status;
 mod surroundings;
+mod takeover;
 mod update;
 pub mod uptime;
 

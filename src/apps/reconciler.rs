@@ -126,6 +126,7 @@ async fn check_health_forever(platform: &Platform) {
         let apps = idle_apps(platform).await.unwrap_or_default();
         join_all(apps.iter().filter(|app| app.state == AppState::Running).map(|app| check_health(platform, app))).await;
         super::uptime::count(platform).await.ok();
+        super::takeover::from_lost_replicas(platform).await.ok();
         next_check.await;
     }
 }

@@ -203,7 +203,7 @@ impl Read for ShowLogs {
 }
 
 async fn masked_log(cx: &mut Context, app: &App, count: usize) -> Result<Vec<String>> {
-    let text = app.home(&cx.platform).log_tail(count).await?.join("\n");
+    let text = app.home(&cx.platform).log_tail_on(&cx.platform, &app.machine, count).await?.join("\n");
     let known = crate::ops::secrets::known(cx).await?;
     Ok(crate::base::mask_text(&text, &known).lines().map(str::to_owned).collect())
 }

@@ -89,6 +89,22 @@ mod tests {
         assert_eq!(split("what does /status do?"), None);
     }
 
+    #[test]
+    fn fuzz_quick_commands() {
+        let registry = crate::registry::operations();
+        crate::base::fuzz(
+            &["/budget $1,200.50", "/install hub:time", "/Restart “Family calendar”", "/rule No mail"],
+            |text| {
+                let (_, argument) = split(text).ok_or(phrase!(error_internal))?;
+                for shorthand in registry.entries().flat_map(|entry| entry.shorthands) {
+                    assert!((shorthand.input)(argument, Default::default()).is_object());
+                }
+                let _others = (form(&registry, text), serde_json::from_value::<crate::base::Dollars>(argument.into()));
+                Ok(())
+            },
+        );
+    }
+
     proptest! {
         #![proptest_config(crate::seeded())]
 

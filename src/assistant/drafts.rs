@@ -3,11 +3,12 @@ use std::collections::HashMap;
 use parking_lot::Mutex;
 
 use super::ConversationId;
+use crate::db::sql;
 use crate::ops::Platform;
 
-/// The replies that are streaming in this process. The database has each a moment later.
+/// The turns that run in this process, each with its reply while one is streaming. The database has that a moment later.
 #[derive(Default)]
-pub struct Drafts(Mutex<HashMap<String, String>>);
+pub struct Drafts(Mutex<HashMap<String, Option<String>>>);
 
 /// Forgets the conversation's draft when dropped.
 pub(super) struct DraftSlot {
@@ -16,14 +17,23 @@ pub(super) struct DraftSlot {
 }
 
 impl Drafts {
-    /// Announced for each new piece of text.
+    /// Announced here for each new piece of text, and on other replicas whenever it is stored.
     pub fn topic(conversation: &ConversationId) -> String {
         format!("draft/{conversation}")
     }
 
-    /// The caller must have checked whose conversation it is.
-    pub fn current(platform: &Platform, conversation: &ConversationId) -> Option<String> {
-        platform.shared::<Self>().0.lock().get(conversation.as_str()).cloned()
+    /// On whichever replica the turn runs. The caller must have checked whose conversation it is.
+    pub async fn latest(platform: &Platform, conversation: &ConversationId) -> Option<String> {
+        let own = platform.shared::<Self>().0.lock().get(conversation.as_str()).cloned();
+        let stored = sql!("SELECT draft FROM conversations WHERE id = $1 AND draft IS NOT NULL", conversation);
+        match own {
+            Some(own) => own,
+            None => stored.value(&mut platform.db.read()).await.ok()?,
+        }
+    }
+
+    pub(super) fn current(platform: &Platform, conversation: &ConversationId) -> Option<String> {
+        platform.shared::<Self>().0.lock().get(conversation.as_str())?.clone()
     }
 }
 
@@ -33,17 +43,21 @@ impl DraftSlot {
     }
 
     pub(super) fn show(&self, text: &str) {
-        self.platform.shared::<Drafts>().0.lock().insert(self.conversation.to_string(), text.to_owned());
+        self.set(Some(text.to_owned()));
         self.platform.db.announce(&Drafts::topic(&self.conversation));
     }
 
     pub(super) fn clear(&self) {
-        self.platform.shared::<Drafts>().0.lock().remove(self.conversation.as_str());
+        self.set(None);
+    }
+
+    fn set(&self, text: Option<String>) {
+        self.platform.shared::<Drafts>().0.lock().insert(self.conversation.to_string(), text);
     }
 }
 
 impl Drop for DraftSlot {
     fn drop(&mut self) {
-        self.clear();
+        self.platform.shared::<Drafts>().0.lock().remove(self.conversation.as_str());
     }
 }

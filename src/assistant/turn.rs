@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::card::Card;
 use super::conversation::Conversation;
-use super::drafts::DraftSlot;
+use super::drafts::{DraftSlot, Drafts};
 use super::{ConversationId, equipment};
 use crate::agent::{Agent, Answer, CallRef, Entry, Limits, Pause, Thread, Transcript};
 use crate::base::{Error, ErrorKind, Phrase, Result, Timestamp};
@@ -210,6 +210,7 @@ impl StoredThread<'_> {
         if self.conversation.draft.replace(text.to_owned()).is_none() {
             cx.conn.announce(self.turn.person.as_str());
         }
+        cx.conn.announce(&Drafts::topic(&self.conversation.id));
         cx.conn.commit().await
     }
 }

@@ -47,7 +47,7 @@ impl Read for ExportAudit {
     async fn read(self, cx: &mut Context) -> Result<Excerpt> {
         let Self { format, op, who, via, from, to, cursor } = self;
         let is_first = cursor.is_none();
-        let records = ListAudit { op, who, via, from, to, cursor }.records(cx, RECORDS_PER_PART as i64).await?;
+        let records = ListAudit { op, who, via, from, to, cursor, limit: None }.records(cx, RECORDS_PER_PART).await?;
         let text = match format {
             Format::Csv => csv(&records, is_first, cx.actor.language)?,
             Format::Jsonl => {

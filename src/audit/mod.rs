@@ -12,6 +12,10 @@ use crate::ops::audit::Record;
 use crate::ops::{Access, Context, List, Operation, Permission, Read, Via};
 use crate::phrase;
 
+const DAY: std::time::Duration = std::time::Duration::from_hours(24);
+/// A filter that fits more people or operations than this soon fills a page without their index.
+const FEW_VALUES: u8 = 16;
+
 /// Lists the workspace's changes, newest first.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +32,8 @@ pub struct ListAudit {
     pub to: Option<String>,
     /// The `next` of the page before.
     pub cursor: Option<String>,
+    /// For fewer than a page holds.
+    pub limit: Option<u8>,
 }
 
 impl Operation for ListAudit {
@@ -39,39 +45,94 @@ impl Operation for ListAudit {
 
 impl Read for ListAudit {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        Ok(List::page(self.records(cx, Self::Output::LIMIT).await?, |record| record.id.to_string()))
+        let size = self.limit.map_or(usize::MAX, usize::from).clamp(1, Self::Output::PAGE);
+        Ok(List::of_size(self.records(cx, size + 1).await?, size, |record| record.id.to_string()))
     }
 }
 
-macro_rules! select_records {
-    ($by_way:literal) => {
+/// The newest records with one value in a column, which its index gives in that order.
+macro_rules! records_by {
+    ($column:literal) => {
         concat!(
-            "SELECT * FROM audit WHERE workspace_id = $1 AND id < $2 AND ",
-            $by_way,
-            " AND at >= $4 AND at < $5 AND op LIKE $6 ESCAPE '!' AND who_key LIKE $7 ESCAPE '!'
-             ORDER BY id DESC LIMIT $8"
+            "SELECT * FROM audit WHERE workspace_id = $1 AND ",
+            $column,
+            " = $2 AND (at, id) < ($3, $4) AND at >= $5
+               AND via LIKE $6 AND op LIKE $7 ESCAPE '!' AND who_key LIKE $8 ESCAPE '!'
+             ORDER BY at DESC, id DESC LIMIT $9"
+        )
+    };
+}
+
+/// The different values of a column that fit a pattern, found by hopping through its index.
+macro_rules! values_of {
+    ($column:literal) => {
+        concat!(
+            "WITH RECURSIVE hops (found) AS (SELECT MIN(",
+            $column,
+            ") FROM audit WHERE workspace_id = $1
+                 UNION ALL SELECT (SELECT MIN(",
+            $column,
+            ") FROM audit WHERE workspace_id = $1 AND ",
+            $column,
+            " > found)
+                 FROM hops WHERE found IS NOT NULL)
+             SELECT found FROM hops WHERE found LIKE $2 ESCAPE '!' LIMIT $3"
         )
     };
 }
 
 impl ListAudit {
-    async fn records(&self, cx: &mut Context, limit: i64) -> Result<Vec<Record>> {
-        const DAY: std::time::Duration = std::time::Duration::from_secs(86_400);
-        let part = |typed: &Option<String>| containing(&typed.as_deref().unwrap_or_default().trim().to_lowercase());
-        let query = sql!(
-            // Two texts, since a condition that may be void cannot use its index.
-            if self.via.is_some() { select_records!("via = $3") } else { select_records!("via = COALESCE($3, via)") },
-            &cx.actor.workspace,
-            self.cursor.as_deref().unwrap_or("z"),
-            self.via,
+    async fn records(&self, cx: &mut Context, limit: usize) -> Result<Vec<Record>> {
+        let (from, mut before) = (
             midnight("from", self.from.as_deref())?.unwrap_or(Timestamp(0)),
-            midnight("to", self.to.as_deref())?.map_or(Timestamp(i64::MAX), |start| start + DAY),
-            part(&self.op),
-            part(&self.who),
-            limit,
+            (midnight("to", self.to.as_deref())?.map_or(Timestamp(i64::MAX), |start| start + DAY), ""),
         );
-        query.all(&mut cx.conn).await
+        if let Some(cursor) = self.cursor.as_deref() {
+            let query = sql!("SELECT at FROM audit WHERE workspace_id = $1 AND id = $2", &cx.actor.workspace, cursor);
+            before = before.min((query.value(&mut cx.conn).await?.unwrap_or(Timestamp(0)), cursor));
+        }
+        let ((text, values), mut records) = (self.narrowest_index(cx).await?, Vec::<Record>::new());
+        for (value,) in values {
+            let query = sql!(
+                text,
+                &cx.actor.workspace,
+                value,
+                before.0,
+                before.1,
+                from,
+                self.via.map_or("%".to_owned(), |via| via.to_string()),
+                pattern(&self.op),
+                pattern(&self.who),
+                i64::try_from(limit)?,
+            );
+            records.extend(query.all(&mut cx.conn).await?);
+            records.sort_by(|one, other| (other.at, other.id.as_str()).cmp(&(one.at, one.id.as_str())));
+            records.truncate(limit);
+        }
+        Ok(records)
     }
+
+    /// A query, and the values to run it for.
+    async fn narrowest_index(&self, cx: &mut Context) -> Result<(&'static str, Vec<(String,)>)> {
+        let by_text = [
+            (&self.who, values_of!("who_key"), records_by!("who_key")),
+            (&self.op, values_of!("op"), records_by!("op")),
+        ];
+        let mut choices = Vec::new();
+        for (typed, values, records) in by_text.into_iter().filter(|(typed, ..)| typed.is_some()) {
+            let query = sql!(values, &cx.actor.workspace, pattern(typed), i64::from(FEW_VALUES) + 1);
+            choices.push((records, query.all(&mut cx.conn).await?));
+        }
+        let few = choices.into_iter().filter(|(_, values)| values.len() <= FEW_VALUES.into());
+        Ok(few.min_by_key(|(_, values)| values.len()).unwrap_or(match self.via {
+            Some(via) => (records_by!("via"), vec![(via.to_string(),)]),
+            None => (records_by!("workspace_id"), vec![(cx.actor.workspace.to_string(),)]),
+        }))
+    }
+}
+
+fn pattern(typed: &Option<String>) -> String {
+    containing(&typed.as_deref().unwrap_or_default().trim().to_lowercase())
 }
 
 fn midnight(field: &str, day: Option<&str>) -> Result<Option<Timestamp>> {

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::base::Config;
-use crate::db::{Db, SQLITE_FILE, sql};
+use crate::base::{Clock, Config, Secret};
+use crate::db::{Db, MOVED_FILE, SQLITE_FILE, sql};
 use crate::ops::Platform;
+use crate::replicas;
 use crate::vault::MasterKeyFile;
 
 /// The server may be running. The file is for this user alone, and appears only once it is whole.
@@ -61,10 +62,7 @@ pub async fn restore(config: &Config, file: &Path) -> Result<()> {
     );
 
     let (saved, target) = (Db::open(None, folder.path()).await?, Db::open(config.database_url.as_ref(), &data).await?);
-    ensure!(
-        !has_accounts(&target).await?,
-        "this installation has accounts already; restore into an empty data folder and database"
-    );
+    require_unused(&target).await?;
     if config.master_key.is_none() {
         MasterKeyFile::in_folder(&data).write(&key.expose().trim().into())?;
     }
@@ -72,6 +70,7 @@ pub async fn restore(config: &Config, file: &Path) -> Result<()> {
     // Work on apps has gone on since. Taken up again, an old update would delete what is now the live data.
     for statement in [
         "DELETE FROM tasks WHERE kind = 'app.converge'",
+        "UPDATE replicas SET seen_at = 0",
         "UPDATE jobs SET state = 'superseded' WHERE id IN (SELECT job FROM apps)",
         "UPDATE apps SET desired = 'stopped' WHERE desired = 'removed'",
         "UPDATE apps SET state = desired, job = NULL, has_chore = 0 WHERE job IS NOT NULL",
@@ -80,6 +79,27 @@ pub async fn restore(config: &Config, file: &Path) -> Result<()> {
     }
     saved.copy_into(&target).await?;
     tokio::join!(saved.close(), target.close());
+    Ok(())
+}
+
+/// The SQLite file stays as it is, and is not opened again by accident.
+pub async fn move_to_postgres(platform: &Platform, url: &Secret) -> Result<()> {
+    let data = &platform.config.data;
+    let _alone = Platform::lock(data)?;
+    ensure!(!platform.db.is_shared(), "this installation is on PostgreSQL already; unset COUNTERSIGN_DATABASE_URL");
+    ensure!(has_accounts(&platform.db).await?, "{} holds no installation; check --data", data.display());
+    ensure!(url.expose().trim().starts_with("postgres"), "give a URL such as postgres://user:password@host/database");
+    let target = Db::open(Some(url), data).await.context("cannot open that database")?;
+    require_unused(&target).await?;
+    platform.db.copy_into(&target).await?;
+    Ok(fs::write(data.join(MOVED_FILE), "")?)
+}
+
+/// A server that is running on it would go on encrypting with a key that is no longer there.
+async fn require_unused(db: &Db) -> Result<()> {
+    ensure!(!has_accounts(db).await?, "that installation has accounts already; give an empty data folder and database");
+    let is_served = replicas::any_on(db, Clock::default().now()).await?;
+    ensure!(!is_served, "a server has been running on that database; stop it, and try again in a minute");
     Ok(())
 }
 

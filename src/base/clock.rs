@@ -11,12 +11,18 @@ const DAY_MILLIS: i64 = 86_400_000;
 /// The source of all time and waiting, so that tests can skip ahead instead of sleeping.
 #[derive(Clone, Default)]
 pub struct Clock {
+    behind: Duration,
     skipped: watch::Sender<Duration>,
 }
 
 impl Clock {
+    /// One that shows the real time once it has skipped this much.
+    pub fn behind(behind: Duration) -> Self {
+        Self { behind, ..Self::default() }
+    }
+
     pub fn now(&self) -> Timestamp {
-        Timestamp(jiff::Timestamp::now().as_millisecond()) + *self.skipped.borrow()
+        Timestamp(jiff::Timestamp::now().as_millisecond()) - self.behind + *self.skipped.borrow()
     }
 
     /// Moves this clock and its clones forward, waking whatever waits on them.

@@ -25,6 +25,12 @@ pub struct Config {
     pub allow_unconfined: bool,
     /// Where a Docker engine on this machine would listen.
     pub docker_socket: Option<PathBuf>,
+    /// Where other replicas reach this one, if that is not its listen address.
+    pub replica_address: Option<String>,
+    /// Where Prometheus is served, if anywhere.
+    pub metrics_listen: Option<String>,
+    /// Whether it holds sample data that is deleted when it stops, and a link signs people in.
+    pub is_demo: bool,
     /// The `countersign` binary, which is executed again to start a sandbox.
     pub executable: PathBuf,
 }
@@ -77,6 +83,9 @@ impl Config {
             mail: None,
             allow_unconfined: false,
             docker_socket: None,
+            replica_address: None,
+            metrics_listen: None,
+            is_demo: false,
             executable,
         })
     }

@@ -6,6 +6,7 @@ mod cost;
 pub mod disk;
 mod dollars;
 mod error;
+mod fuzz;
 mod id;
 mod name;
 mod secret;
@@ -22,3 +23,6 @@ pub use name::{Name, closest, note, slug};
 pub use secret::{MASK, Secret, mask_text, mask_value};
 pub use text::{Language, Phrase};
 pub use yaml::yaml;
+
+#[cfg(test)]
+pub use fuzz::fuzz;

@@ -107,3 +107,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn fuzz_compose_files() {
+    let dense = "x-shared: &a\n  restart: always\nservices:\n  web:\n    <<: *a\n    image: web:${TAG:-1}\n    \
+                 ports: ['127.0.0.1:80:8000/tcp']\n    environment: [A=$SERVICE_PASSWORD_64_A, 'B=${A:+$ROOT}']\n    \
+                 volumes: ['./data:/data:ro', { type: volume, source: other, target: /other }]\n    command: sh -c 'run $$A'";
+    crate::base::fuzz(&[dense, include_str!("../../catalog/recipes/immich/compose.yaml")], |text| {
+        let compose = Compose::read(text, &Variables::sample([("ROOT".into(), "/".into())].into()).unwrap())?;
+        let _all = (rendered(&compose), compose.host_access(), compose.volumes(), compose.entrance(None, None));
+        Ok(())
+    });
+}

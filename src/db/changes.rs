@@ -1,18 +1,23 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use parking_lot::Mutex;
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 
-/// Tells tasks in this process that something is worth reading again. It carries no data, so a
-/// missed or needless wake-up costs time and never correctness.
+/// Tells tasks that something is worth reading again. It carries no data, so a missed or needless
+/// wake-up costs time and never correctness.
 #[derive(Default)]
-pub(super) struct Changes(Mutex<HashMap<String, watch::Sender<()>>>);
+pub(super) struct Changes {
+    topics: Mutex<HashMap<String, watch::Sender<()>>>,
+    /// What other processes have yet to be told of.
+    committed: Mutex<BTreeSet<String>>,
+    has_committed: Notify,
+}
 
 pub struct Watcher(watch::Receiver<()>);
 
 impl Changes {
     pub(super) fn watch(&self, topic: &str) -> Watcher {
-        let mut topics = self.0.lock();
+        let mut topics = self.topics.lock();
         // Sweeping only before the map would grow keeps the cost per call constant.
         if topics.len() == topics.capacity() {
             topics.retain(|_, sender| !sender.is_closed());
@@ -21,14 +26,28 @@ impl Changes {
     }
 
     pub(super) fn announce(&self, topic: &str) {
-        if let Some(sender) = self.0.lock().get(topic) {
+        if let Some(sender) = self.topics.lock().get(topic) {
             sender.send_replace(());
         }
+    }
+
+    pub(super) fn announce_all(&self) {
+        self.topics.lock().values().for_each(|sender| sender.send_replace(()));
+    }
+
+    pub(super) fn note_committed(&self, topics: Vec<String>) {
+        self.committed.lock().extend(topics);
+        self.has_committed.notify_one();
+    }
+
+    pub(super) async fn next_committed(&self) -> Vec<String> {
+        self.has_committed.notified().await;
+        Vec::from_iter(std::mem::take(&mut *self.committed.lock()))
     }
 }
 
 impl Watcher {
-    /// For work that must not stall when the change is made by another process, which cannot announce it here.
+    /// For work that must not stall when an announcement is lost, or comes from an `admin` command.
     pub async fn changed_or_soon(&mut self) {
         tokio::time::timeout(std::time::Duration::from_secs(2), self.changed()).await.ok();
     }

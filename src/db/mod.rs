@@ -4,6 +4,7 @@ mod changes;
 mod column;
 mod copy;
 mod query;
+mod relay;
 
 use std::fs::File;
 use std::os::unix::fs::OpenOptionsExt;
@@ -23,6 +24,8 @@ use url::Url;
 use crate::base::{Result, Secret};
 
 pub const SQLITE_FILE: &str = "countersign.db";
+/// Lies beside a SQLite file that is out of date.
+pub const MOVED_FILE: &str = "moved-to-postgres";
 const SQLITE_SETTINGS: &str =
     "PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
 
@@ -53,6 +56,10 @@ impl Db {
         sqlx::any::install_default_drivers();
         let url = match url {
             Some(url) => url.expose().trim().to_owned(),
+            None if data.join(MOVED_FILE).exists() => anyhow::bail!(
+                "it was moved to PostgreSQL; set COUNTERSIGN_DATABASE_URL, or delete {} to go back to the day of the move",
+                data.join(MOVED_FILE).display()
+            ),
             None => sqlite_url(&data.join(SQLITE_FILE))?,
         };
         let is_sqlite = url.starts_with("sqlite:");
@@ -64,6 +71,11 @@ impl Db {
         };
         sqlx::migrate!().run(&writers).await?;
         Ok(Self { readers, writers, is_sqlite, changes: Arc::default() })
+    }
+
+    /// Whether other servers may be using it too.
+    pub fn is_shared(&self) -> bool {
+        !self.is_sqlite
     }
 
     pub async fn is_reachable(&self) -> bool {
@@ -89,7 +101,7 @@ impl Db {
         self.changes.watch(topic)
     }
 
-    /// Wakes a topic's watchers for a change outside the database, such as a new log line.
+    /// Wakes a topic's watchers in this process, for a change outside the database, such as a new log line.
     pub fn announce(&self, topic: &str) {
         self.changes.announce(topic);
     }
@@ -126,7 +138,7 @@ impl Conn {
         self.transaction.is_some()
     }
 
-    /// Wakes the topic's watchers once this transaction has committed.
+    /// Wakes the topic's watchers on every replica, once this transaction has committed.
     pub fn announce(&mut self, topic: &str) {
         self.topics.push(topic.to_owned());
     }
@@ -136,6 +148,9 @@ impl Conn {
             transaction.commit().await?;
         }
         self.topics.iter().for_each(|topic| self.db.announce(topic));
+        if self.db.is_shared() && !self.topics.is_empty() {
+            self.db.changes.note_committed(self.topics);
+        }
         Ok(())
     }
 }

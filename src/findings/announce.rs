@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::db::sql;
 use crate::notify::Notification;
 use crate::ops::outbox::{Event, EventKind};
-use crate::ops::{Named, Platform, Read, WorkspaceId};
+use crate::ops::{Context, Named, Platform, Read, WorkspaceId};
 use crate::people::unattended;
 use crate::vault;
 
@@ -19,14 +19,18 @@ const EVERY: Duration = Duration::from_secs(30);
 const AT_ONCE: usize = 10;
 
 /// The open findings that have been announced, by their hashes. One that closes and opens again is new again.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-struct Announced(BTreeSet<String>);
+#[derive(Default, Serialize, Deserialize)]
+struct Announced {
+    /// For those that only one replica sees, or it would announce them anew whenever another had not seen them.
+    machine: String,
+    hashes: BTreeSet<String>,
+}
 
 impl Named for Announced {
     const KIND: &str = "announced";
 
     fn name(&self) -> &str {
-        ""
+        &self.machine
     }
 }
 
@@ -51,20 +55,26 @@ async fn announce_in(platform: &Platform, workspace: &WorkspaceId) -> Result<()>
             open.push((vault::digest(serde_json::to_vec(&finding)?), finding));
         }
     }
-    if Announced::find(&mut cx, "").await?.unwrap_or_default()
-        == Announced(open.iter().map(|(hash, _)| hash.clone()).collect())
-    {
+    let (own, shared) =
+        open.into_iter().partition(|(_, one)| matches!(one.kind, FindingKind::LowSpace | FindingKind::SharedDisk));
+    announce_new(platform.context(&cx.actor), &platform.machine, own).await?;
+    announce_new(cx, "", shared).await
+}
+
+async fn announce_new(mut cx: Context, machine: &str, open: Vec<(String, Finding)>) -> Result<()> {
+    let hashes = |findings: &[(String, Finding)]| findings.iter().map(|(hash, _)| hash.clone()).collect();
+    if Announced::find(&mut cx, machine).await?.unwrap_or_default().hashes == hashes(&open) {
         return Ok(());
     }
-    cx.conn = platform.db.write(workspace.as_str()).await?;
-    let Announced(before) = Announced::find(&mut cx, "").await?.unwrap_or_default();
+    cx.conn = cx.platform.db.write(cx.actor.workspace.as_str()).await?;
+    let before = Announced::find(&mut cx, machine).await?.unwrap_or_default().hashes;
     let (known, new): (Vec<_>, Vec<_>) = open.into_iter().partition(|(hash, _)| before.contains(hash));
-    let mut announced = Announced(known.into_iter().map(|(hash, _)| hash).collect());
+    let mut announced = Announced { machine: machine.to_owned(), hashes: hashes(&known) };
     for (hash, Finding { kind, text, .. }) in new.into_iter().take(AT_ONCE) {
         let is_budget = matches!(kind, FindingKind::BudgetNearlySpent | FindingKind::BudgetSpent);
         Event::post(&mut cx, if is_budget { EventKind::Budget } else { EventKind::Finding }, text, PATH.to_owned())
             .await?;
-        announced.0.insert(hash);
+        announced.hashes.insert(hash);
     }
     announced.put(&mut cx).await?;
     cx.conn.commit().await

@@ -30,6 +30,8 @@ pub(super) struct Attempt<'a> {
     pub(super) objection: Option<Decision>,
     /// The hold that this call has been waiting on.
     pub(super) hold: Option<&'a CallId>,
+    /// Whether it is that very call, asked for by its id, and not one like it.
+    pub(super) is_resumed: bool,
 }
 
 pub(super) enum Admission {
@@ -37,6 +39,8 @@ pub(super) enum Admission {
     Stale,
     /// It could go, but its server's tools must be checked first.
     NotReady,
+    /// It was resumed twice at once, and the other came first.
+    Overtaken,
     Refused {
         reason: Phrase,
         job: JobId,
@@ -116,11 +120,15 @@ impl Attempt<'_> {
         let foreseen = foreseen.filter(|(then, _)| (&then.id, then.revision) == (&job.id, job.revision));
         let mut verdict = foreseen.map_or_else(|| self.decide(self.call(Some(&job))), |(_, verdict)| verdict);
         let quotas = self.pass.call_quotas();
-        // One that someone has been asked about meets the quota when they have answered.
-        let is_asked = match self.hold.filter(|_| verdict.decision.effect == Effect::Ask) {
-            Some(hold) => Pending::<Held>::find(&mut cx, hold).await?.is_some_and(|hold| hold.state == State::Waiting),
-            None => false,
+        let state = match self.hold {
+            Some(hold) => Pending::<Held>::find(&mut cx, hold).await?.map(|hold| hold.state),
+            None => None,
         };
+        if self.is_resumed && matches!(state, Some(State::Used | State::Withdrawn)) {
+            return Ok(Admission::Overtaken);
+        }
+        // One that someone has been asked about meets the quota when they have answered.
+        let is_asked = verdict.decision.effect == Effect::Ask && state == Some(State::Waiting);
         if let Some(reason) =
             Quota::refusal(&mut cx, &quotas).await?.filter(|_| verdict.decision.effect != Effect::Refuse && !is_asked)
         {

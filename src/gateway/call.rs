@@ -19,7 +19,7 @@ use crate::plugins::{BuiltIn, Installed, Offered, READS};
 use crate::policy::Effect;
 
 /// Clients give up after a minute.
-const HOLD_LIMIT: Duration = Duration::from_secs(45);
+pub const HOLD_LIMIT: Duration = Duration::from_secs(45);
 pub(super) const RESUME_TOOL: &str = "countersign__resume";
 /// Of questions that a plugin may ask under one approval.
 const MAX_ROUNDS: u8 = 10;
@@ -114,6 +114,7 @@ impl Pass {
         // An agent's job is put aside instead of waiting here.
         let held_until = self.platform.clock.now() + if self.mandate.is_some() { Duration::ZERO } else { HOLD_LIMIT };
         let (mut server, mut objection, mut may_retry) = (None, None, true);
+        let is_resumed = hold.is_some() && self.mandate.is_none();
         loop {
             let Some((installed, offered)) = self.find(&request.address).await else {
                 let before = self.setup.generation;
@@ -133,6 +134,7 @@ impl Pass {
                 continuation: &request.continuation,
                 objection: self.ungranted(&offered, &request.arguments).or(objection.clone().flatten()),
                 hold: hold.as_ref(),
+                is_resumed: is_resumed && may_retry,
             };
             if objection.is_none() && attempt.objection.is_none() && !self.setup.with_hooks.is_empty() {
                 let (name, call) = (&offered.function.name, attempt.call(job.as_deref()));
@@ -160,10 +162,15 @@ impl Pass {
                     server = ready.filter(|_| now == Some((&installed.plugin.id, launch)));
                     (self, objection) = (renewed, None);
                 }
+                (Admission::Overtaken, _) => return Ok(Ending::Failed(phrase!(call_not_resumable))),
                 (Admission::Refused { reason, job }, _) => {
+                    platform.metrics.call("refuse");
                     return Ok(Ending::Failed(phrase!(call_was_refused, reason = reason, job = job.as_str())));
                 }
                 (Admission::Held { call, reason, job }, _) => {
+                    if hold.is_none() {
+                        platform.metrics.call("ask");
+                    }
                     peer.expect_delay();
                     if !self.wait_for_change(held_until).await? {
                         return Ok(Ending::Held { call, reason, job });
@@ -171,6 +178,7 @@ impl Pass {
                     (self, objection, hold) = (self.renew().await?, None, Some(call));
                 }
                 (Admission::Admitted(ticket), Some(running)) => {
+                    platform.metrics.call("allow");
                     let running = running.map_err(|error| Breakdown::unsent(error.phrase));
                     // A connection that the server had already dropped is worth one more try.
                     let was_open = running.is_ok();
@@ -234,7 +242,8 @@ impl Pass {
         let mut watcher = platform.db.watch(workspace.as_str());
         while generation::of(&mut platform.db.read(), workspace).await? == Some(self.setup.generation) {
             let left = until.since(platform.clock.now());
-            if left.is_zero() || platform.clock.timeout(left, watcher.changed_or_soon()).await.is_none() {
+            let waited = platform.closing.run_until_cancelled(platform.clock.timeout(left, watcher.changed_or_soon()));
+            if left.is_zero() || waited.await.flatten().is_none() {
                 return Ok(false);
             }
         }

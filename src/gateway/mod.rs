@@ -17,7 +17,7 @@ mod trace;
 mod watch;
 
 pub use answer::{ApproveCall, CountCalls, DenyCall, HeldCall, HeldState, ListCalls, ShowCall};
-pub use call::{Address, Request};
+pub use call::{Address, HOLD_LIMIT, Request};
 pub use held::{CallId, PATH as CALL_PATH};
 pub use mandate::{Mandate, Progress};
 pub use pass::Pass;

@@ -13,6 +13,7 @@ use crate::ops::{Access, Actor, Named, Permission, Platform, Via};
 use crate::people::Bearer;
 use crate::plugins::{Installed, Setup};
 use crate::policy::{Caller, CallerKind};
+use crate::replicas::Replica;
 use crate::spend::{Consumer, Counted, Quota};
 use crate::{phrase, vault};
 
@@ -113,6 +114,17 @@ impl Pass {
             agents: self.mandate.as_ref().map_or(&[], |_| std::slice::from_ref(&self.caller.name)),
         };
         Quota::holding(&self.quotas, Counted::Calls, consumer)
+    }
+
+    /// The replica that should answer instead, because the workspace's local plugins run there.
+    pub async fn better_replica(&self) -> Result<Option<Replica>> {
+        let platform = &self.platform;
+        if !platform.db.is_shared() || self.setup.machine.as_ref() == Some(&platform.machine) {
+            return Ok(None);
+        }
+        // The first such plugin may have been installed since this pass was made.
+        let setup = Setup::current(platform, &mut platform.db.read(), &self.actor.workspace).await?;
+        Replica::of(platform, setup.machine.as_ref().unwrap_or(&platform.machine)).await
     }
 
     /// Whose held calls and allowances are its own: an agent's are those of one job.

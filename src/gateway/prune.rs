@@ -1,6 +1,6 @@
 //! Deletes old calls, a few at a time so that live ones never wait long.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::CallId;
 use super::held::{Allowance, Held};
@@ -10,24 +10,31 @@ use crate::jobs::JobKind;
 use crate::ops::{Platform, WorkspaceId};
 
 const EVERY: Duration = Duration::from_secs(3600);
-const AT_ONCE: i64 = 500;
+const AT_ONCE: i64 = 200;
+/// After each batch it rests this many times as long as that took, so that live calls have the database.
+const REST: u32 = 6;
 
 pub async fn prune(platform: Platform) {
     loop {
         let next = platform.clock.sleep(EVERY);
         // A failure is logged, and the next round tries again.
-        prune_all(&platform, platform.clock.now() - platform.config.keep_calls).await.ok();
+        prune_all(&platform).await.ok();
         next.await;
     }
 }
 
-async fn prune_all(platform: &Platform, cutoff: Timestamp) -> Result<()> {
+async fn prune_all(platform: &Platform) -> Result<()> {
+    let cutoff = platform.clock.now() - crate::replicas::keep_calls(platform).await?;
     let workspaces: Vec<(WorkspaceId,)> =
         sql!("SELECT DISTINCT workspace_id FROM jobs WHERE kind <> $1 AND started_at < $2", JobKind::Work, cutoff)
             .all(&mut platform.db.read())
             .await?;
     for (workspace,) in workspaces {
-        while prune_some(platform, &workspace, cutoff).await? {}
+        let mut started = Instant::now();
+        while prune_some(platform, &workspace, cutoff).await? {
+            tokio::time::sleep(started.elapsed() * REST).await;
+            started = Instant::now();
+        }
     }
     Ok(())
 }
@@ -71,6 +78,8 @@ async fn prune_some(platform: &Platform, workspace: &WorkspaceId, cutoff: Timest
     for deletion in deletions {
         deletion.execute(&mut conn).await?;
     }
-    conn.announce(workspace.as_str());
+    if last.is_none() {
+        conn.announce(workspace.as_str());
+    }
     conn.commit().await.map(|()| last.is_some())
 }

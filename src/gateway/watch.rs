@@ -6,13 +6,12 @@ use std::time::Duration;
 use tokio::sync::broadcast;
 
 use super::Pass;
-use crate::base::Result;
 use crate::db::Watcher;
 use crate::mcp::Object;
 use crate::plugins::{PluginId, supervisor};
 
 const TOOLS_CHANGED: &str = "notifications/tools/list_changed";
-/// For changes made by other processes, and to keep watched resources' servers running.
+/// For changes that were not announced, and to keep watched resources' servers running.
 const CHECK_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Watch {
@@ -30,8 +29,8 @@ impl Watch {
         Self { workspace: pass.platform.db.watch(pass.actor.workspace.as_str()), pass, only, news }
     }
 
-    /// The next notification's method and parameters. It fails once the key no longer works.
-    pub async fn next(&mut self, resources: impl Fn() -> Vec<String>) -> Result<(String, Object)> {
+    /// The next notification's method and parameters. `None` once the key no longer works, or the server stops.
+    pub async fn next(&mut self, resources: impl Fn() -> Vec<String>) -> Option<(String, Object)> {
         loop {
             if let Some(installed) = self.only.as_deref().and_then(|name| self.pass.plugin(name)) {
                 for uri in resources() {
@@ -47,20 +46,21 @@ impl Watch {
             let heard = tokio::select! {
                 heard = news => heard,
                 _ = self.pass.platform.clock.timeout(CHECK_EVERY, self.workspace.changed()) => None,
+                () = self.pass.platform.closing.cancelled() => return None,
             };
             let before = self.revisions();
-            let renewed = self.pass.renew().await?;
+            let renewed = self.pass.renew().await.ok()?;
             let is_wanted = |(method, params): &(String, Object)| match params.get("uri") {
                 Some(uri) => resources().iter().any(|watched| uri == watched),
                 // Clients hear of that once the difference is on record.
                 None => method != TOOLS_CHANGED,
             };
             if let Some(notification) = heard.filter(is_wanted) {
-                return Ok(notification);
+                return Some(notification);
             }
             self.pass = renewed;
             if self.revisions() != before {
-                return Ok((TOOLS_CHANGED.to_owned(), Object::new()));
+                return Some((TOOLS_CHANGED.to_owned(), Object::new()));
             }
         }
     }

@@ -71,7 +71,8 @@ fn check(rule: &mut Rule, setup: &Setup) -> Result<(), (&'static str, Phrase)> {
         return Err(("caller", phrase!(rule_caller_form)));
     }
     let Some(text) = &rule.condition else { return Ok(()) };
-    let covered = setup.functions().filter(|offered| rule.covers(&offered.function.name, setup.plan(offered).traits));
+    let covered =
+        setup.functions().filter(|one| rule.covers(&one.function.name, setup.ruling.policy.traits(&one.function)));
     let checked =
         Condition::parse(text).and_then(|condition| condition.check(covered.filter_map(|one| one.input_schema())));
     checked.map_err(|flaw| ("condition", flaw.phrase()))

@@ -63,9 +63,11 @@ impl Task for SendMail {
     }
 
     async fn run(self, platform: Platform, _: Lease) -> Result<()> {
-        let Some(config) = platform.config.mail.as_ref().filter(|_| platform.clock.now() < self.give_up_at) else {
+        if platform.clock.now() >= self.give_up_at {
             return Ok(());
-        };
+        }
+        // Another replica may have one.
+        let config = platform.config.mail.as_ref().ok_or_else(|| Error::internal("a mail waits for a mail server"))?;
         let body = platform.vault.open(&self.to, &self.body).ok_or_else(|| Error::internal("cannot decrypt a mail"))?;
         let sent =
             Mailer::of_server(config).map_err(Error::internal)?.send(&self.to, &self.subject, body.expose()).await;

@@ -13,7 +13,7 @@ use crate::phrase;
 
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
 /// For those who work on Countersign. Their words would crowd out the answers for those who use it.
-const NOT_SEARCHED: [&str; 2] = ["architecture", "recipes"];
+const NOT_SEARCHED: [&str; 3] = ["architecture", "contributing", "recipes"];
 const RESULTS: usize = 3;
 const MAX_QUESTION_CHARACTERS: usize = 500;
 

@@ -189,6 +189,30 @@ mod tests {
     }
 
     #[test]
+    fn fuzz_streams() {
+        let call = |index: u8, name: &str, arguments: &str| {
+            delta(
+                json!({ "tool_calls": [{ "index": index, "id": name, "function": { "name": name, "arguments": arguments } }] }),
+            )
+        };
+        let thought =
+            json!({ "type": "reasoning.text", "text": "Hm", "signature": "s", "format": "anthropic", "index": 0 });
+        let chunks = [
+            delta(json!({ "content": "Hello", "reasoning_details": [thought, thought] })),
+            call(0, "one", "{\"a\":"),
+            call(0, "", "1}"),
+            call(1, "two", ""),
+            json!({ "error": null, "usage": { "total_tokens": 9, "completion_tokens": 2, "cost": 0.5 } }),
+        ];
+        crate::base::fuzz(&[&chunks.map(|chunk| chunk.to_string()).join("\n")], |text| {
+            let chunks: Result<Vec<Value>, _> = text.lines().map(serde_json::from_str).collect();
+            let reply = assemble(chunks.map_err(|_| crate::phrase!(model_interrupted))?);
+            assert!(reply.is_err() || reply.is_ok_and(|reply| !reply.text.contains('\0')));
+            Ok(())
+        });
+    }
+
+    #[test]
     fn reasoning_is_joined_signed_late_and_dropped_when_unsigned() {
         let text = |fields: Value| {
             let mut item = json!({ "type": "reasoning.text", "format": "anthropic-claude-v1" });

@@ -1,6 +1,9 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use std::sync::Arc;
+
+use parking_lot::RwLock;
 use tokio::net::{TcpStream, lookup_host};
 
 use crate::base::Phrase;
@@ -9,8 +12,8 @@ use crate::phrase;
 /// Connects only to public addresses of other machines, and to hosts that a server admin listed.
 #[derive(Clone, Debug, Default)]
 pub struct Guard {
-    /// Each `host` or `host:port`.
-    listed: Vec<String>,
+    /// Each `host` or `host:port`. Clones share them, so a change holds for programs that are running.
+    listed: Arc<RwLock<Vec<String>>>,
 }
 
 #[derive(Debug)]
@@ -21,7 +24,13 @@ pub enum GuardError {
 
 impl Guard {
     pub fn listing(hosts: impl IntoIterator<Item = String>) -> Self {
-        Self { listed: hosts.into_iter().map(|host| host.trim().to_lowercase()).collect() }
+        let guard = Self::default();
+        guard.relist(hosts);
+        guard
+    }
+
+    pub fn relist(&self, hosts: impl IntoIterator<Item = String>) {
+        *self.listed.write() = hosts.into_iter().map(|host| host.trim().to_lowercase()).collect();
     }
 
     /// Judges the very addresses it connects to, so a name cannot change its answer in between.
@@ -32,7 +41,7 @@ impl Guard {
     /// Those of the host's addresses that may be reached.
     pub async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>, GuardError> {
         let authority = format!("{host}:{port}").to_lowercase();
-        let listed = self.listed.iter().any(|entry| entry.eq_ignore_ascii_case(host) || *entry == authority);
+        let listed = self.listed.read().iter().any(|entry| entry.eq_ignore_ascii_case(host) || *entry == authority);
         let resolved = lookup_host(&authority).await.map_err(GuardError::Unreachable)?;
         let allowed: Vec<SocketAddr> =
             resolved.filter(|address| listed || (is_public(address.ip()) && !is_own(address.ip()))).collect();

@@ -10,13 +10,17 @@ pub struct List<T> {
 }
 
 impl<T> List<T> {
-    const PAGE: usize = 50;
+    pub const PAGE: usize = 50;
     /// How many rows to fetch: one more than a page, to learn whether another follows.
     pub const LIMIT: i64 = Self::PAGE as i64 + 1;
 
-    pub fn page(mut items: Vec<T>, cursor: impl Fn(&T) -> String) -> Self {
-        let has_more = items.len() > Self::PAGE;
-        items.truncate(Self::PAGE);
+    pub fn page(items: Vec<T>, cursor: impl Fn(&T) -> String) -> Self {
+        Self::of_size(items, Self::PAGE, cursor)
+    }
+
+    pub fn of_size(mut items: Vec<T>, size: usize, cursor: impl Fn(&T) -> String) -> Self {
+        let has_more = items.len() > size;
+        items.truncate(size);
         Self { next: items.last().filter(|_| has_more).map(cursor), items }
     }
 

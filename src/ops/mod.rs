@@ -8,6 +8,7 @@ mod fields;
 pub mod generation;
 pub mod keyring;
 mod list;
+mod metrics;
 mod named;
 mod operation;
 pub mod outbox;

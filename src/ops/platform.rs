@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
 
+use super::metrics::Metrics;
 use super::{Registry, keyring};
 use crate::base::{Clock, Config};
 use crate::db::Db;
@@ -26,6 +28,10 @@ pub struct Parts {
     pub registry: Registry,
     /// Names this data folder among those that share the database.
     pub machine: String,
+    pub metrics: Metrics,
+    /// Cancelled when the server begins to stop. Whatever could wait for ever ends then.
+    pub closing: CancellationToken,
+    guard: Guard,
     shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
 }
 
@@ -41,7 +47,8 @@ impl Platform {
         let db = Db::open(config.database_url.as_ref(), &config.data).await.context("cannot open the database")?;
         let vault = keyring::unlock(&db, &config).await?;
         let machine = machine_id(&config)?;
-        Ok(Self(Arc::new(Parts { config, clock, db, vault, registry, machine, shared: Mutex::default() })))
+        let (guard, (metrics, closing, shared)) = (Guard::listing(config.allow_hosts.clone()), Default::default());
+        Ok(Self(Arc::new(Parts { config, clock, db, vault, registry, machine, metrics, closing, guard, shared })))
     }
 
     /// Held by the server for as long as it runs.
@@ -55,7 +62,7 @@ impl Platform {
 
     /// For every address that people, plugins and apps supply.
     pub fn guard(&self) -> Guard {
-        Guard::listing(self.config.allow_hosts.iter().cloned())
+        self.guard.clone()
     }
 
     /// The one `T` of this process, for state that higher subjects keep in memory.

@@ -1,5 +1,7 @@
 //! The one path that every operation takes, whichever interface it came from.
 
+use std::time::Instant;
+
 use futures::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -11,7 +13,7 @@ use super::{
     Access, Actor, Completion, Context, Delta, Entry, Outcome, Platform, Prepare, Proposal, Read, Reviewers, Rights,
     Scrutiny, Sequel, Write, audit,
 };
-use crate::base::{Error, Phrase, Result, note};
+use crate::base::{Error, ErrorKind, Phrase, Result, note};
 use crate::phrase;
 
 /// The field beside a write's input that says its box was ticked. A model cannot supply it.
@@ -22,7 +24,23 @@ pub const REASON: &str = "reason";
 impl Platform {
     /// Authorises an operation and runs it. A write is previewed, applied and audited in one
     /// transaction, unless it comes from an agent or needs a review: then it becomes a request.
-    pub async fn run(&self, actor: &Actor, entry: &Entry, mut input: Value) -> Result<Completion> {
+    pub async fn run(&self, actor: &Actor, entry: &Entry, input: Value) -> Result<Completion> {
+        let started = Instant::now();
+        let result = self.perform(actor, entry, input).await;
+        let outcome = match &result {
+            Ok(Completion::Done(_)) => "done",
+            Ok(Completion::Started(..)) => "started",
+            Ok(Completion::Waiting(..)) => "waiting",
+            Err(error) if error.kind == ErrorKind::Internal => "failed",
+            Err(_) => "refused",
+        };
+        let (op, took) = (entry.name, started.elapsed());
+        self.metrics.operation(op, outcome, took);
+        tracing::debug!(op, outcome, via = %actor.via, workspace = %actor.workspace, seconds = took.as_secs_f64(), "operation");
+        result
+    }
+
+    async fn perform(&self, actor: &Actor, entry: &Entry, mut input: Value) -> Result<Completion> {
         let mut cx = self.context(actor);
         if !matches!(entry.start, Start::Write(_)) {
             return entry.answer(&mut cx, input).await;

@@ -38,6 +38,13 @@ pub async fn token(platform: &Platform, typed_email: &str) -> Result<NewToken> {
     Ok(token)
 }
 
+/// Signs them in with no password, for the demo's link.
+pub async fn session(platform: &Platform, typed_email: &str) -> Result<NewToken> {
+    let (mut conn, account) = begin(platform, typed_email).await?;
+    let session = super::credential::begin_session(&mut conn, &account.id, platform.clock.now()).await?;
+    conn.commit().await.map(|()| session)
+}
+
 pub async fn reset_password(platform: &Platform, typed_email: &str, password: &Secret) -> Result<()> {
     let password = PasswordHash::new("password", password).await?;
     let (mut conn, account) = begin(platform, typed_email).await?;

@@ -32,15 +32,17 @@ pub struct Claim {
     pub purpose: Purpose,
 }
 
-/// A fresh token for the link, in place of any earlier one, as long as there is no server admin.
+/// A fresh token for the link, in place of this server's earlier one, as long as there is no server admin.
 pub async fn new_token(platform: &Platform) -> Result<Option<Secret>> {
     let mut conn = platform.db.write(ACCOUNTS).await?;
     if is_claimed(&mut conn).await? {
         return Ok(None);
     }
     let token = random_secret::<20>()?;
-    sql!("DELETE FROM first_run_links").execute(&mut conn).await?;
-    sql!("INSERT INTO first_run_links (digest) VALUES ($1)", digest(token.expose())).execute(&mut conn).await?;
+    sql!("DELETE FROM first_run_links WHERE machine = $1", &platform.machine).execute(&mut conn).await?;
+    sql!("INSERT INTO first_run_links (digest, machine) VALUES ($1, $2)", digest(token.expose()), &platform.machine)
+        .execute(&mut conn)
+        .await?;
     conn.commit().await?;
     Ok(Some(token))
 }

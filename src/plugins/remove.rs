@@ -30,41 +30,50 @@ impl Write for RemovePlugin {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let plugin = Plugin::named(cx, &self.plugin).await?;
+        let setup = Setup::of(cx).await?;
+        let plugin = &setup.plugin(&self.plugin)?.plugin;
         Ok(Delta::new(phrase!(change_plugin_remove, name = plugin.name()))
             .on(plugin.target())
             .change(phrase!(field_version), Phrase::verbatim(&plugin.manifest.version), None)
-            .irreversible(plugin.holds_data(&cx.platform).then(|| phrase!(tick_remove_plugin)))
+            .irreversible(plugin.holds_data(&cx.platform, &setup).then(|| phrase!(tick_remove_plugin)))
             // Its hooks go with it, and they could only have made decisions stricter.
             .under((!plugin.manifest.hooks.is_empty()).then_some(Scrutiny::Policy)))
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        let installed = Setup::of(cx).await?.plugin(&self.plugin)?.clone();
+        let setup = Setup::of(cx).await?;
+        let installed = setup.plugin(&self.plugin)?;
         installed.restraints().put(cx).await?;
-        installed.plugin.erase(cx).await.map(|()| Outcome::done(Nothing {}))
+        installed.plugin.erase(cx, &setup).await.map(|()| Outcome::done(Nothing {}))
     }
 }
 
 impl Plugin {
-    pub(super) fn holds_data(&self, platform: &Platform) -> bool {
-        self.homes(platform).any(|home| home.holds_files())
+    /// On another replica, it may.
+    pub(super) fn holds_data(&self, platform: &Platform, setup: &Setup) -> bool {
+        self.homes(platform).any(|home| setup.elsewhere(platform).is_some() || home.holds_files())
     }
 
-    async fn erase(&self, cx: &mut Context) -> Result<()> {
+    async fn erase(&self, cx: &mut Context, setup: &Setup) -> Result<()> {
         sql!("DELETE FROM plugins WHERE id = $1", &self.id).execute(&mut cx.conn).await?;
         for name in &self.secrets {
             secrets::delete(&mut cx.conn, &self.workspace, &self.secret_name(name)).await?;
         }
         let (now, servers) = (cx.now(), self.servers_with_homes().map(str::to_owned).collect());
-        queue::enqueue(&mut cx.conn, now, &ErasePlugin { plugin: self.id.clone(), servers }).await
+        queue::enqueue(
+            &mut cx.conn,
+            now,
+            &ErasePlugin { plugin: self.id.clone(), servers, machine: setup.machine.clone() },
+        )
+        .await
     }
 }
 
 /// For a workspace that is about to be deleted.
 pub async fn erase_all(cx: &mut Context, workspace: &WorkspaceId) -> Result<()> {
-    for installed in Setup::current(&cx.platform, &mut cx.conn, workspace).await?.plugins.values() {
-        installed.plugin.erase(cx).await?;
+    let setup = Setup::current(&cx.platform, &mut cx.conn, workspace).await?;
+    for installed in setup.plugins.values() {
+        installed.plugin.erase(cx, &setup).await?;
     }
     Ok(())
 }
@@ -74,6 +83,7 @@ pub async fn erase_all(cx: &mut Context, workspace: &WorkspaceId) -> Result<()> 
 pub struct ErasePlugin {
     plugin: PluginId,
     servers: Vec<String>,
+    machine: Option<String>,
 }
 
 impl Task for ErasePlugin {
@@ -83,6 +93,10 @@ impl Task for ErasePlugin {
 
     fn lane(&self) -> &str {
         self.plugin.as_str()
+    }
+
+    fn machine(&self) -> Option<&str> {
+        self.machine.as_deref()
     }
 
     async fn run(self, platform: Platform, _: Lease) -> Result<()> {

@@ -34,6 +34,8 @@ pub struct Setup {
     pub plugins: BTreeMap<String, Arc<Installed>>,
     pub with_hooks: Vec<Arc<Installed>>,
     pub ruling: Arc<Ruling>,
+    /// The one replica on which its local servers run, so that each has one copy of what it saves.
+    pub machine: Option<String>,
     plans: Mutex<HashMap<String, Arc<Plan>>>,
 }
 
@@ -92,10 +94,13 @@ impl Setup {
                     .into()
             }
         };
-        let rows: Vec<(PluginId, String, i64)> =
-            sql!("SELECT id, name, revision FROM plugins WHERE workspace_id = $1", workspace).all(conn).await?;
+        let rows: Vec<(PluginId, String, i64, Option<String>)> =
+            sql!("SELECT id, name, revision, machine FROM plugins WHERE workspace_id = $1", workspace)
+                .all(conn)
+                .await?;
+        let machine = rows.iter().find_map(|(.., machine)| machine.clone());
         let mut plugins = BTreeMap::<String, Arc<Installed>>::new();
-        for (id, name, revision) in rows {
+        for (id, name, revision, _) in rows {
             let same = known.as_ref().and_then(|known| known.plugins.get(&name));
             let installed = match same.filter(|same| same.plugin.id == id && same.revision == revision) {
                 Some(same) => Some(Arc::clone(same)),
@@ -104,11 +109,16 @@ impl Setup {
             plugins.extend(installed.map(|installed| (name, installed)));
         }
         let with_hooks = plugins.values().filter(|one| !one.plugin.manifest.hooks.is_empty()).cloned().collect();
-        let setup = Arc::new(Self { generation, plugins, with_hooks, ruling, plans: Mutex::default() });
+        let setup = Arc::new(Self { generation, plugins, with_hooks, ruling, machine, plans: Mutex::default() });
         if !conn.is_transaction() {
             remembered.0.lock().insert(workspace.to_string(), Arc::clone(&setup));
         }
         Ok(setup)
+    }
+
+    /// The machine of its local servers, if that is another.
+    pub fn elsewhere(&self, platform: &Platform) -> Option<&str> {
+        self.machine.as_deref().filter(|machine| *machine != platform.machine)
     }
 
     pub fn plugin(&self, typed: &str) -> Result<&Arc<Installed>> {

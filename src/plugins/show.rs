@@ -151,7 +151,7 @@ impl Read for ShowPlugin {
             folders: may_read.then(|| plugin.folders.clone()),
             unlisted: plugin.unlisted().map(str::to_owned).collect(),
             has_local_server: plugin.local_servers().next().is_some(),
-            holds_data: plugin.holds_data(&cx.platform),
+            holds_data: plugin.holds_data(&cx.platform, &setup),
             changes: plugin.changed_definitions(),
             changes_digest: plugin.offer_digest()?,
         })
@@ -199,7 +199,8 @@ impl Read for PluginLogs {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
         let (setup, mut lines) = (Setup::of(cx).await?, Vec::new());
         for home in setup.plugin(&self.plugin)?.plugin.homes(&cx.platform).collect::<Vec<_>>() {
-            lines.extend(home.log_tail(LOG_LINES).await?);
+            let machine = setup.machine.as_ref().unwrap_or(&cx.platform.machine);
+            lines.extend(home.log_tail_on(&cx.platform, machine, LOG_LINES).await?);
         }
         Ok(List::whole(lines))
     }

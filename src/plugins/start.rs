@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plugin, PluginId, supervisor};
+use super::{Plugin, PluginId, Setup, supervisor};
 use crate::base::{ErrorKind, Phrase, Result};
+use crate::db::sql;
 use crate::jobs::Jobs;
 use crate::ops::{Context, JobId, Nothing, Outcome, Platform, WorkspaceId, secrets};
 use crate::queue::{self, Lease, Task};
@@ -17,6 +18,7 @@ pub struct StartServers {
     workspace: WorkspaceId,
     plugin: PluginId,
     job: Option<JobId>,
+    machine: Option<String>,
 }
 
 impl Plugin {
@@ -40,14 +42,18 @@ impl Plugin {
         for name in previous.iter().flat_map(|previous| previous.secrets.difference(&self.secrets)) {
             secrets::delete(&mut cx.conn, &self.workspace, &self.secret_name(name)).await?;
         }
+        let machine = Setup::of(cx).await?.machine.clone().unwrap_or(cx.platform.machine.clone());
         self.save(&mut cx.conn).await?;
+        if self.servers_with_homes().next().is_some() {
+            sql!("UPDATE plugins SET machine = $1 WHERE id = $2", machine, &self.id).execute(&mut cx.conn).await?;
+        }
         let now = cx.now();
         let job = match self.local_servers().chain(self.unlisted()).next() {
             Some(_) => Some(Jobs::of(cx).begin(self.id.as_str(), &title, now).await?),
             None => None,
         };
         if job.is_some() || previous.is_some_and(|previous| previous.local_servers().next().is_some()) {
-            queue::enqueue(&mut cx.conn, now, &StartServers::of(self, job.clone())).await?;
+            StartServers::enqueue(cx, self, job.clone()).await?;
         }
         Ok(job)
     }
@@ -56,15 +62,16 @@ impl Plugin {
     pub async fn relaunch(mut self, cx: &mut Context) -> Result<Outcome<Nothing>> {
         self.launch += 1;
         self.save(&mut cx.conn).await?;
-        let now = cx.now();
-        queue::enqueue(&mut cx.conn, now, &StartServers::of(&self, None)).await?;
+        StartServers::enqueue(cx, &self, None).await?;
         Ok(Outcome::done(Nothing {}))
     }
 }
 
 impl StartServers {
-    fn of(plugin: &Plugin, job: Option<JobId>) -> Self {
-        Self { workspace: plugin.workspace.clone(), plugin: plugin.id.clone(), job }
+    async fn enqueue(cx: &mut Context, plugin: &Plugin, job: Option<JobId>) -> Result<()> {
+        let (now, machine) = (cx.now(), Setup::of(cx).await?.machine.clone());
+        let task = Self { workspace: plugin.workspace.clone(), plugin: plugin.id.clone(), job, machine };
+        queue::enqueue(&mut cx.conn, now, &task).await
     }
 
     async fn start_all(&self, platform: &Platform, lease: &Lease) -> Result<()> {
@@ -96,6 +103,10 @@ impl Task for StartServers {
 
     fn lane(&self) -> &str {
         self.plugin.as_str()
+    }
+
+    fn machine(&self) -> Option<&str> {
+        self.machine.as_deref()
     }
 
     async fn run(self, platform: Platform, lease: Lease) -> Result<()> {

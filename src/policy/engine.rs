@@ -40,6 +40,7 @@ pub enum Basis {
     Quota,
 }
 
+#[derive(Clone)]
 pub struct Engine {
     rules: Vec<Arc<Compiled>>,
     labels: BTreeMap<String, Traits>,

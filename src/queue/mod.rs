@@ -10,6 +10,8 @@ use crate::base::{Error, Id, Identified, Result, Timestamp};
 use crate::db::{Conn, Db, Json, sql};
 
 const TOPIC: &str = "queue";
+/// How long a server that is stopping waits for what it has begun.
+pub const GRACE: std::time::Duration = std::time::Duration::from_secs(10);
 
 /// A piece of work. It must be safe to run again, since a crash can come at any point.
 pub trait Task: Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -71,6 +73,25 @@ pub async fn enqueue<T: Task>(conn: &mut Conn, now: Timestamp, task: &T) -> Resu
     .await?;
     conn.announce(TOPIC);
     Ok(())
+}
+
+/// Whether a worker has ever had a task of the lane. None gets one until this transaction ends.
+pub async fn is_begun(conn: &mut Conn, lane: &str) -> Result<bool> {
+    conn.include(TOPIC).await?;
+    sql!("SELECT id FROM tasks WHERE lane = $1 AND fence > 0", lane).exists(conn).await
+}
+
+/// Gives one machine's tasks to another: those of a lane, or all. What the first still runs can write nothing.
+pub async fn hand_over(conn: &mut Conn, from: &str, to: &str, lane: Option<&str>) -> Result<()> {
+    conn.include(TOPIC).await?;
+    conn.announce(TOPIC);
+    let query = sql!(
+        "UPDATE tasks SET machine = $2, owner = NULL, fence = fence + 1, due_at = 0 WHERE machine = $1 AND lane = COALESCE($3, lane)",
+        from,
+        to,
+        lane
+    );
+    query.execute(conn).await.map(drop)
 }
 
 #[cfg(test)]

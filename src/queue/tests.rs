@@ -52,7 +52,11 @@ impl Queue {
     fn worker(&self, machine: &str, clock: &Clock) -> (tokio::task::JoinHandle<()>, mpsc::UnboundedReceiver<Begun>) {
         let (sender, receiver) = mpsc::unbounded_channel();
         (
-            tokio::spawn(Worker::new(self.db.clone(), clock.clone(), machine.into(), sender).handling::<Probe>().run()),
+            tokio::spawn(
+                Worker::new(self.db.clone(), clock.clone(), machine.into(), sender)
+                    .handling::<Probe>()
+                    .run(Default::default()),
+            ),
             receiver,
         )
     }

@@ -7,14 +7,15 @@ use futures::future::BoxFuture;
 use serde_json::Value;
 use sqlx::FromRow;
 use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
 
-use super::{Lease, TOPIC, Task};
+use super::{GRACE, Lease, TOPIC, Task};
 use crate::base::{Clock, Error, Id, Result};
 use crate::db::{Db, Json, sql};
 
 pub(super) const LEASE: Duration = Duration::from_secs(60);
 const RENEW_EVERY: Duration = Duration::from_secs(15);
-/// For work that no announcement reached us about: from another process, or due after a back-off.
+/// For work that is not announced: from an `admin` command, or due after a back-off or a lease.
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 const MAX_RUNNING: usize = 512;
 
@@ -49,13 +50,13 @@ impl<S: Clone + Send + Sync + 'static> Worker<S> {
         self
     }
 
-    /// Runs until dropped, which also ends the tasks in hand; the next start takes them up again.
-    pub async fn run(self) {
+    /// Runs until `closing`. The tasks in hand then have a moment to end, and the rest are left to any worker.
+    pub async fn run(self, closing: CancellationToken) {
         let mut enqueued = self.db.watch(TOPIC);
         let (mut running, mut in_hand) = (JoinSet::new(), Vec::new());
         let mut renewal = Box::pin(self.clock.sleep(RENEW_EVERY));
         let mut may_have_strays = true;
-        loop {
+        while !closing.is_cancelled() {
             let next_look = self.clock.sleep(LOOK_EVERY);
             may_have_strays = may_have_strays && self.release_strays(&in_hand).await.is_err();
             let claims = self.claim(MAX_RUNNING - running.len()).await;
@@ -73,12 +74,16 @@ impl<S: Clone + Send + Sync + 'static> Worker<S> {
                     in_hand.retain(|id| !ended.contains(id));
                 }
                 () = next_look => {}
+                () = closing.cancelled() => {}
                 () = &mut renewal => {
                     renewal = Box::pin(self.clock.sleep(RENEW_EVERY));
                     self.renew().await.ok();
                 }
             }
         }
+        self.clock.timeout(GRACE, async { while running.join_next().await.is_some() {} }).await;
+        running.shutdown().await;
+        self.release_strays(&[]).await.ok();
     }
 
     /// Frees what this machine owns but is not running, as after a restart, without waiting for a lease to end.

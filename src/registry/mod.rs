@@ -4,7 +4,7 @@ use crate::ops::{Entry, Platform, Registry, outbox};
 use crate::queue::Worker;
 use crate::{
     apps, assistant, audit, backups, changes, connections, deletion, findings, gateway, governance, jobs, mail, manual,
-    models, notify, people, plugins, review, runners, runs, setup, spend, triggers,
+    models, notify, people, plugins, private_hosts, review, runners, runs, setup, spend, triggers,
 };
 
 pub fn operations() -> Registry {
@@ -34,6 +34,8 @@ pub fn operations() -> Registry {
         Entry::write::<people::RevokeKey>(),
         Entry::read::<people::ListAllWorkspaces>(),
         Entry::write::<people::AllowRunner>(),
+        Entry::read::<private_hosts::ListHosts>(),
+        Entry::write::<private_hosts::AllowHost>(),
         Entry::read::<audit::ListAudit>(),
         Entry::read::<audit::ExportAudit>(),
         Entry::read::<changes::ListChanges>(),

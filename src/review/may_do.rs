@@ -1,5 +1,6 @@
 //! What a plugin may do: the decision on each function, from the engine that decides live calls.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -61,8 +62,8 @@ pub(super) struct Outlook<'a> {
     pub(super) setup: &'a Setup,
     pub(super) installed: &'a Installed,
     base: &'a Policy,
-    pub(super) policy: Policy,
-    pub(super) engine: Engine,
+    pub(super) policy: Cow<'a, Policy>,
+    pub(super) engine: Cow<'a, Engine>,
     /// Stands for all of its agents.
     agents: String,
     /// Other plugins' functions that it asks for.
@@ -129,10 +130,17 @@ impl<'a> Outlook<'a> {
             effect: *effect,
             agents: (offered.function.plugin() != name).then_some(agents.as_str()),
         });
-        let mut policy = base.clone();
-        policy.switch(&switches.collect::<Vec<_>>(), reason);
+        // Findings ask this of every plugin with an agent, and a policy can be long.
+        let (policy, engine) = if moved.is_empty() && std::ptr::eq(base, &setup.ruling.policy) {
+            (Cow::Borrowed(base), Cow::Borrowed(&setup.ruling.engine))
+        } else {
+            let mut policy = base.clone();
+            policy.switch(&switches.collect::<Vec<_>>(), reason);
+            let engine = Engine::new(&policy);
+            (Cow::Owned(policy), Cow::Owned(engine))
+        };
         let chosen = moved.into_iter().map(|(name, (_, effect, is_own))| (name, (effect, is_own))).collect();
-        Ok(Self { setup, installed, base, engine: Engine::new(&policy), policy, agents, foreign, groups, chosen })
+        Ok(Self { setup, installed, base, engine, policy, agents, foreign, groups, chosen })
     }
 
     /// The functions that are switched.

@@ -36,7 +36,7 @@ impl Edit for SwitchFunctions {
         let installed = setup.plugin(&self.plugin)?;
         let reason = cx.reason.as_deref().or(self.policy.is_empty().then_some(""));
         let reason = reason.ok_or_else(|| Error::invalid(REASON, phrase!(error_switch_reason)))?;
-        *policy = Outlook::of(setup, installed, policy, &self.policy, reason)?.policy;
+        *policy = Outlook::of(setup, installed, policy, &self.policy, reason)?.policy.into_owned();
         Ok(())
     }
 

@@ -11,9 +11,10 @@ use file_rotate::{ContentLimit, FileRotate};
 
 use super::Home;
 use super::supervision::Health;
-use crate::base::{Result, Secret, mask_text};
+use crate::base::{Result, Secret, mask_text, refusable};
 use crate::db::Db;
 use crate::ops::Platform;
+use crate::replicas::Replica;
 
 /// One full file is kept beside the current one.
 const FILE_BYTES: usize = 1 << 20;
@@ -58,6 +59,17 @@ impl Home {
     /// Announced for each new line.
     pub fn log_topic(&self) -> String {
         format!("log/{}", self.name)
+    }
+
+    /// [`Self::log_tail`] from the machine that has it. It is empty while that one is down.
+    pub async fn log_tail_on(&self, platform: &Platform, machine: &str, count: usize) -> Result<Vec<String>> {
+        let tail = async {
+            match Replica::of(platform, machine).await? {
+                Some(replica) => replica.log_tail(platform, &self.name, count).await,
+                None => self.log_tail(count).await,
+            }
+        };
+        Ok(refusable(tail.await)?.unwrap_or_default())
     }
 
     /// Up to `count` of the last lines, oldest first.

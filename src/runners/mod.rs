@@ -58,7 +58,12 @@ pub async fn obstacle(cx: &mut Context, runtime: impl Into<Option<Runtime>>) -> 
     if !may_run_apps(&mut cx.conn, &cx.actor.workspace).await? {
         return Ok(Some(phrase!(runner_not_allowed)));
     }
-    Ok(equipment(&cx.platform, runtime.into()).await.err().map(|error| error.phrase))
+    Ok(lack(&cx.platform, runtime.into()).await)
+}
+
+/// The same for this machine, whoever asks.
+pub async fn lack(platform: &Platform, runtime: Option<Runtime>) -> Option<Phrase> {
+    equipment(platform, runtime).await.err().map(|error| error.phrase)
 }
 
 /// The same for what a recipe needs. It asks no engine, which could take long.

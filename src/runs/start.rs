@@ -17,7 +17,6 @@ use crate::people::Bearer;
 use crate::phrase;
 use crate::plugins::{Plugin, Setup};
 use crate::policy::Origin;
-use crate::queue;
 use crate::spend::{Consumer, Counted, Quota};
 
 const MAX_UNFINISHED: usize = 200;
@@ -46,11 +45,8 @@ impl Commission<'_> {
             return Err(Error::conflict(refusal));
         }
         Quota::count(cx, &holding).await?;
-        let run = self.run(cx).await?;
-        let (now, job) = (cx.now(), run.mandate.job.clone());
-        queue::enqueue(&mut cx.conn, now, &Work { workspace: cx.actor.workspace.clone(), job: job.clone() })
-            .await
-            .map(|()| job)
+        let job = self.run(cx).await?.mandate.job;
+        Work::enqueue(&cx.platform, &mut cx.conn, &cx.actor.workspace, &job).await.map(|()| job)
     }
 
     /// The same for a trigger, where nobody is there to be told of a refusal: it becomes a job that has failed.

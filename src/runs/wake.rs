@@ -2,7 +2,6 @@ use super::Work;
 use crate::base::Result;
 use crate::db::sql;
 use crate::ops::{JobId, Platform, WorkspaceId};
-use crate::queue;
 
 /// Hands back to the queue each waiting job whose workspace has changed, or whose time has come.
 pub async fn wake_waiting(platform: &Platform) -> Result<()> {
@@ -22,7 +21,7 @@ pub async fn wake_waiting(platform: &Platform) -> Result<()> {
                 .await?
                 > 0
             {
-                queue::enqueue(&mut conn, now, &Work { workspace: workspace.clone(), job: job.clone() }).await?;
+                Work::enqueue(platform, &mut conn, workspace, job).await?;
             }
         }
         conn.commit().await?;

@@ -10,16 +10,16 @@ use super::run::{Flight, Run};
 use super::{sampling, tools};
 use crate::agent::{Agent, Answer, CallRef, Entry, Pause, Thread, Transcript, untrusted};
 use crate::base::{Error, ErrorKind, Phrase, Result};
-use crate::db::sql;
+use crate::db::{Conn, sql};
 use crate::gateway::{Mandate, Pass, Progress};
 use crate::jobs::{DUE, JobState, Jobs};
 use crate::models::{Model, Prompt, Reply};
 use crate::ops::{Context, Errand, JobId, Platform, Proposer, ToolResult, WorkspaceId, generation};
 use crate::people::unattended;
 use crate::phrase;
-use crate::plugins::supervisor;
+use crate::plugins::{Setup, supervisor};
 use crate::policy::Origin;
-use crate::queue::{Lease, Task};
+use crate::queue::{self, Lease, Task};
 use crate::spend::Payer;
 
 /// A waiting job is woken by any change in its workspace, and this often to see whether a call has expired.
@@ -30,8 +30,10 @@ const RETRY_MINUTES: [u64; 3] = [1, 5, 20];
 
 #[derive(Serialize, Deserialize)]
 pub struct Work {
-    pub(super) workspace: WorkspaceId,
-    pub(super) job: JobId,
+    workspace: WorkspaceId,
+    job: JobId,
+    /// That of the workspace's local plugins.
+    machine: Option<String>,
 }
 
 struct Working<'a> {
@@ -48,6 +50,10 @@ impl Task for Work {
 
     fn lane(&self) -> &str {
         self.job.as_str()
+    }
+
+    fn machine(&self) -> Option<&str> {
+        self.machine.as_deref()
     }
 
     async fn run(self, platform: Platform, lease: Lease) -> Result<()> {
@@ -70,6 +76,16 @@ impl Task for Work {
 }
 
 impl Work {
+    pub(super) async fn enqueue(
+        platform: &Platform,
+        conn: &mut Conn,
+        workspace: &WorkspaceId,
+        job: &JobId,
+    ) -> Result<()> {
+        let machine = Setup::current(platform, conn, workspace).await?.machine.clone();
+        queue::enqueue(conn, platform.clock.now(), &Self { workspace: workspace.clone(), job: job.clone(), machine })
+            .await
+    }
     async fn stopped(&self, platform: &Platform) -> Result<()> {
         let (mut changes, conn) = (platform.db.watch(self.job.as_str()), &mut platform.db.read());
         while (Jobs { conn, workspace: &self.workspace })

@@ -21,6 +21,7 @@ pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>, waiting: W
         <div id="page" class="shell" data-identity=identity>
             <Sidebar section=page.section workspaces waiting />
             <main id="main" tabindex="-1">
+                {visit.site.platform.config.is_demo.then(|| view! { <p class="sample">{t!(demo_notice)}</p> })}
                 <Problem id="page-error" reason=orphaned />
                 {body}
                 <a

@@ -10,6 +10,8 @@ use crate::components::{Ago, Changes, Empty, Field, Filter, Glyph, NextPage, Pag
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
 const FILTERS: [&str; 5] = ["op", "who", "via", "from", "to"];
+/// Of one record.
+const CHANGES_SHOWN: usize = 20;
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let records = visit.read_query::<ListAudit>(&[FILTERS.as_slice(), &["cursor"]].concat()).await?;
@@ -62,7 +64,9 @@ fn Filters() -> impl IntoView {
 
 #[component]
 pub(super) fn Records(records: Vec<Record>) -> impl IntoView {
-    let row = |record: Record| {
+    let row = |mut record: Record| {
+        let more = record.delta.changes.len().saturating_sub(CHANGES_SHOWN);
+        record.delta.0.changes.truncate(CHANGES_SHOWN);
         let via = via_label(record.via);
         let request = record
             .change
@@ -77,6 +81,7 @@ pub(super) fn Records(records: Vec<Record>) -> impl IntoView {
                         {request}
                     </p>
                     <Changes changes=record.delta.0.changes />
+                    {(more > 0).then(|| view! { <p class="muted">{t!(audit_more_changes, count = more)}</p> })}
                 </div>
                 <Ago time=record.at />
             </li>

@@ -11,7 +11,7 @@ use super::audit::Records;
 use crate::components::{AppList, Notice, PageHeader, Panel, SetupOverview, Tone, TrialWarning};
 use crate::web::{Page, Scene, Section, paths};
 
-const RECENT_CHANGES: usize = 5;
+const RECENT_CHANGES: u8 = 5;
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let apps = visit.read(ListApps::default()).await.map(|apps| apps.items).unwrap_or_default();
@@ -34,8 +34,8 @@ fn simple(apps: Vec<AppStatus>, waiting: usize) -> Page {
 
 async fn detailed(visit: &Scene, apps: Vec<AppStatus>, waiting: usize) -> Page {
     let name = visit.bearer.account.name.clone();
-    let mut records = visit.read(ListAudit::default()).await.map(|records| records.items).unwrap_or_default();
-    records.truncate(RECENT_CHANGES);
+    let recent = ListAudit { limit: Some(RECENT_CHANGES), ..ListAudit::default() };
+    let records = visit.read(recent).await.map(|records| records.items).unwrap_or_default();
     let overview = visit.read(ShowOverview {}).await.ok().map(|view| view.content);
     Page::new(phrase!(nav_home), Section::Home, move || {
         let changes = (!records.is_empty()).then(|| {

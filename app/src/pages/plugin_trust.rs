@@ -58,7 +58,7 @@ pub(super) fn grants(grants: Vec<AskedGrant>) -> Option<AnyView> {
 
 pub(super) fn agents(Configuration { models, owners, budgets, schedules, .. }: Configuration) -> Option<AnyView> {
     models.first_key_value()?;
-    let model = |(agent, value): (String, String)| {
+    let model = move |(agent, value): (String, String)| {
         let (owner, labels) = (
             owners.get(&agent).cloned().unwrap_or_default(),
             [t!(field_model_of, agent = &agent), t!(field_owner_of, agent = &agent)],
@@ -75,13 +75,12 @@ pub(super) fn agents(Configuration { models, owners, budgets, schedules, .. }: C
     let schedule = |(name, value): (String, String)| {
         view! { <Field name=format!("schedules.{name}") label=t!(field_schedule_of, name = name) hint=t!(schedule_hint) value /> }
     };
-    let models = models.into_iter().map(model).collect_view();
     let value = budgets.monthly_usd.map(|amount| amount.to_string()).unwrap_or_default();
     let panel = view! {
         <Panel id="agents" title=t!(agents)>
             <p class="muted">{t!(configuration_path_lead)}</p>
             <Form op=SetConfig::NAME id="set-config" fixed=this([]) says_saved=true>
-                {models}
+                {models.into_iter().map(model).collect_view()}
                 {schedules.into_iter().map(schedule).collect_view()}
                 <Field name="budgets.monthly_usd" label=t!(field_monthly_budget) hint=t!(budget_hint) value optional=true />
                 <Why />

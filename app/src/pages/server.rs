@@ -2,6 +2,7 @@ use countersign_domain::base::Result;
 use countersign_domain::ops::Operation;
 use countersign_domain::people::{AllowRunner, ListAllWorkspaces, WorkspaceOnServer};
 use countersign_domain::phrase;
+use countersign_domain::private_hosts::{AllowHost, ListHosts, PrivateHosts};
 use countersign_domain::spend::{Caps, PersonCap, SetCap, ShowCaps};
 use leptos::prelude::*;
 
@@ -11,12 +12,14 @@ use crate::web::{Page, Scene, Section};
 pub async fn page(visit: Scene) -> Result<Page> {
     let workspaces = visit.read_query::<ListAllWorkspaces>(&["cursor"]).await?;
     let caps = visit.read(ShowCaps { cursor: None }).await?;
+    let hosts = visit.read(ListHosts {}).await?;
     Ok(Page::new(phrase!(nav_server), Section::Server, move || {
         view! {
             <PageHeader title=t!(nav_server) lead=t!(server_lead) />
             <ul class="rows">{workspaces.items.into_iter().map(row).collect_view()}</ul>
             <NextPage cursor=workspaces.next />
             {caps_panel(caps)}
+            {hosts_panel(hosts)}
         }
     }))
 }
@@ -52,6 +55,30 @@ fn caps_panel(Caps { default_usd, people }: Caps) -> AnyView {
                 <Field name="monthly_usd" label=t!(field_cap) />
                 <Field name="person" label=t!(field_only_for) kind="email" optional=true />
                 <button class="button">{t!(save)}</button>
+            </Form>
+        </Panel>
+    }
+    .into_any()
+}
+
+fn hosts_panel(PrivateHosts { hosts, fixed }: PrivateHosts) -> AnyView {
+    let removable = |host: String| {
+        let fixed = vec![("host", host.clone()), ("allowed", false.to_string())];
+        let id = format!("forbid-{host}");
+        view! { <li><p class="grow title">{host}</p><ActionButton op=AllowHost::NAME id label=t!(remove_entry) fixed /></li> }
+    };
+    let of_environment =
+        |host: String| view! { <li><p class="grow title">{host}</p><code>"COUNTERSIGN_ALLOW_HOSTS"</code></li> };
+    let rows = (hosts.len() + fixed.len() > 0).then(|| {
+        view! { <ul class="rows">{fixed.into_iter().map(of_environment).collect_view()} {hosts.into_iter().map(removable).collect_view()}</ul> }
+    });
+    view! {
+        <Panel id="private-hosts" title=t!(private_hosts)>
+            <p class="muted">{t!(private_hosts_lead)}</p>
+            {rows}
+            <Form op=AllowHost::NAME id="allow-host" class="inline" fixed=vec![("allowed", true.to_string())]>
+                <Field name="host" label=t!(field_address) />
+                <button class="button">{t!(private_host_allow)}</button>
             </Form>
         </Panel>
     }

@@ -25,8 +25,11 @@ pub fn to_sign_in(site: &Site, request: &Parts) -> Response {
     response
 }
 
-pub(super) async fn show(State(site): State<Site>, headers: HeaderMap) -> Html<String> {
-    page(&site, &headers, None).await
+pub(super) async fn show(State(site): State<Site>, Query(query): Query<Fields>, headers: HeaderMap) -> Response {
+    match query.get(paths::DEMO_SESSION).filter(|_| site.platform.config.is_demo) {
+        Some(session) => with_session(&site, session, paths::HOME),
+        None => page(&site, &headers, None).await.into_response(),
+    }
 }
 
 pub(super) async fn submit(
@@ -47,8 +50,12 @@ pub(super) async fn submit(
 }
 
 pub(super) fn signed_in(site: &Site, session: NewToken, next: &str) -> Response {
+    with_session(site, &session.reveal(), next)
+}
+
+fn with_session(site: &Site, session: &str, next: &str) -> Response {
     let mut response = Redirect::to(next).into_response();
-    site.jar().set(&mut response, cookies::SESSION, Some(&session.reveal()));
+    site.jar().set(&mut response, cookies::SESSION, Some(session));
     response
 }
 

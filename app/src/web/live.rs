@@ -20,7 +20,7 @@ use super::scene::render;
 use super::{Loader, Visit};
 use crate::chat::Draft;
 
-/// Keeps relative times true, and catches changes made by other processes.
+/// Keeps relative times true, and catches changes that were not announced.
 const REDRAW_EVERY: Duration = Duration::from_secs(10);
 /// Pauses after each event, so that a flood of changes becomes a few.
 const PAGE_PAUSE: Duration = Duration::from_millis(50);
@@ -33,6 +33,7 @@ pub(super) fn stream(loader: Loader, visit: Visit) -> Response {
         let ended = tokio::select! {
             ended = push(loader, &visit, &events) => ended,
             () = events.closed() => return,
+            () = visit.site.platform.closing.cancelled() => return,
         };
         if ended.is_err_and(|error| error.kind != ErrorKind::Internal) {
             events.send(leave_event()).await.ok();
@@ -85,7 +86,7 @@ async fn push(loader: Loader, first: &Visit, events: &mpsc::Sender<Event>) -> Re
             };
             loop {
                 drafts.changed().await;
-                if let Some(text) = Drafts::current(platform, conversation) {
+                if let Some(text) = Drafts::latest(platform, conversation).await {
                     send(&render(visit.actor.language, None, || view! { <Draft text=Some(text) /> }.into_any())).await;
                     tokio::time::sleep(DRAFT_PAUSE).await;
                 }

@@ -65,6 +65,9 @@ pub const AUDIT: &str = "/dashboard/audit";
 pub const ACCOUNT: &str = "/dashboard/account";
 pub const NEW_TEAM: &str = "/dashboard/teams/new";
 
+/// The parameter of [`SIGN_IN`] in the demo's link.
+pub const DEMO_SESSION: &str = "demo";
+
 /// A path with its `{name}` filled in.
 pub fn named(pattern: &str, name: &str) -> String {
     pattern.replace("{name}", &encode(name))

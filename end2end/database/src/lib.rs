@@ -6,7 +6,7 @@ use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 use tempfile::TempDir;
 
 /// A PostgreSQL server, as a URL with no database. Without it, tests run on SQLite.
-const POSTGRES_VARIABLE: &str = "COUNTERSIGN_TEST_POSTGRES";
+pub const POSTGRES_VARIABLE: &str = "COUNTERSIGN_TEST_POSTGRES";
 
 pub struct TestDatabase {
     folder: TempDir,
@@ -31,5 +31,18 @@ impl TestDatabase {
     /// `None` for SQLite in the folder.
     pub fn url(&self) -> Option<&str> {
         self.url.as_deref()
+    }
+}
+
+/// A server that ran in the test's own process keeps its connections, and a few hundred tests would use up PostgreSQL's.
+impl Drop for TestDatabase {
+    fn drop(&mut self) {
+        let Some(url) = self.url.clone() else { return };
+        let hang_up = async move {
+            let others = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                          WHERE datname = current_database() AND pid <> pg_backend_pid()";
+            anyhow::Ok(PgConnection::connect(&url).await?.execute(others).await?)
+        };
+        std::thread::spawn(|| tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(hang_up));
     }
 }

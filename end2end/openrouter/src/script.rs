@@ -19,6 +19,8 @@ pub struct Script {
     pub chunks: Option<Vec<Value>>,
     /// Waits for a release once a chunk with this text is sent.
     pub hold_after: Option<String>,
+    /// After each word, as a real model writes.
+    pub pause_ms: Option<u64>,
     pub ending: Ending,
     /// Sends CRLF line ends, and each byte by itself.
     pub trickles: bool,

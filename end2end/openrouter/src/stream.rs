@@ -43,6 +43,9 @@ async fn play(stand_in: &StandIn, releases: u64, script: &Script, chunks: Vec<Va
     for chunk in chunks {
         send(&format!("data: {chunk}\n\n")).await;
         let content = chunk.pointer("/choices/0/delta/content").and_then(Value::as_str);
+        if let Some(pause) = script.pause_ms.filter(|_| content.is_some_and(|word| !word.is_empty())) {
+            tokio::time::sleep(Duration::from_millis(pause)).await;
+        }
         if script.hold_after.is_some() && content.map(str::trim) == script.hold_after.as_deref() {
             stand_in.state.subscribe().wait_for(|memory| memory.releases > releases).await.ok();
         }

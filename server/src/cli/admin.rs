@@ -2,11 +2,12 @@ use std::io::{self, Write};
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use countersign_domain::backups;
 use countersign_domain::ops::{Platform, keyring};
 use countersign_domain::people::admin;
+use countersign_domain::replicas::Replica;
 use countersign_domain::vault::MasterKeyFile;
 
 use super::options::{Storage, open, read_secret};
@@ -40,6 +41,10 @@ enum Action {
     Backup { file: PathBuf },
     /// Put that file back, into an installation that has no account and is not running
     Restore { file: PathBuf },
+    /// Move a stopped installation from SQLite to an empty PostgreSQL database, whose URL is read from standard input
+    MoveToPostgres,
+    /// Take over the apps and plugins of a replica that is gone for good; without one, list those that are lost
+    Adopt { replica: Option<String> },
 }
 
 impl Admin {
@@ -59,6 +64,13 @@ impl Admin {
                 );
             }
             Action::Restore { .. } => eprintln!("Restored. Start the server, then restore each app from its backups."),
+            Action::MoveToPostgres => {
+                backups::server::move_to_postgres(&platform, &read_secret("postgres:// URL")?).await?;
+                eprintln!(
+                    "Moved. Set COUNTERSIGN_DATABASE_URL to that URL, and start the server on the same data folder."
+                );
+            }
+            Action::Adopt { replica } => adopt(&platform, replica.as_deref()).await?,
             Action::AddUser { email, server_admin } => {
                 admin::add_user(&platform, &email, &read_secret("password")?, server_admin).await?;
                 eprintln!("The account is created.");
@@ -72,6 +84,18 @@ impl Admin {
         }
         Ok(())
     }
+}
+
+async fn adopt(platform: &Platform, wanted: Option<&str>) -> Result<()> {
+    let lost = Replica::lost(platform).await?;
+    let Some(wanted) = wanted else {
+        lost.iter().for_each(|one| println!("{}  last seen {} at {}", one.machine, one.seen_at, one.address));
+        return Ok(());
+    };
+    let found = lost.into_iter().find(|one| one.machine == wanted.trim());
+    found.context("no such replica is lost; `countersign admin adopt` lists those that are")?.adopt(platform).await?;
+    eprintln!("Adopted. Restore the apps whose data was on its disk; its plugins start with none.");
+    Ok(())
 }
 
 async fn rotate_key(platform: &Platform) -> Result<()> {

@@ -3,7 +3,10 @@
 mod admin;
 mod author;
 mod client;
+mod demo;
+mod doctor;
 mod install;
+mod log;
 mod login;
 mod operations;
 mod options;
@@ -19,9 +22,6 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use countersign_domain::ops::Registry;
 use countersign_domain::registry;
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 /// Holds both operations and the commands of authors.
 const PLUGIN: &str = "plugin";
@@ -37,7 +37,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Own {
     /// Run the console and its apps
-    Serve(Box<serve::Serve>),
+    Serve(Box<serve::Settings>),
+    /// Try it on sample data, which is deleted afterwards
+    Demo(Box<demo::Demo>),
+    /// Say what a server with the same settings would lack, and how to mend it
+    Doctor(Box<serve::Settings>),
     /// Work on the server's own data, whether or not it is running
     Admin(admin::Admin),
     /// Start the server at boot
@@ -52,13 +56,6 @@ enum Own {
 }
 
 pub fn main() -> ExitCode {
-    // Only our own logs: async-openai's can hold what people wrote.
-    let ours = Targets::new().with_target("countersign", Level::INFO);
-    tracing_subscriber::registry()
-        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false))
-        .with(ours)
-        .init();
-
     let ended = tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| {
         let result = runtime.block_on(run());
         // A backup could take hours to end, and is taken up again at the next start.
@@ -95,6 +92,9 @@ async fn run() -> Result<()> {
     // Describing every operation takes time and memory that a server has no use for.
     let is_serving = std::env::args_os().nth(1).is_some_and(|word| word == "serve");
     let matches = if is_serving { Own::augment_subcommands(Cli::command()) } else { command(&registry) }.get_matches();
+    if matches.subcommand_name() != Some("serve") {
+        log::Format::Text.install();
+    }
     if let Some((entry, arguments)) = operations::chosen(&registry, &matches) {
         return remote::run(entry, arguments, Cli::from_arg_matches(&matches)?.remote).await;
     }
@@ -102,7 +102,9 @@ async fn run() -> Result<()> {
         return author::Author::from_arg_matches(arguments)?.run().await;
     }
     match Own::from_arg_matches(&matches)? {
-        Own::Serve(serve) => serve.run().await,
+        Own::Serve(settings) => settings.serve().await,
+        Own::Demo(demo) => demo.run().await,
+        Own::Doctor(settings) => doctor::run(*settings).await,
         Own::Admin(admin) => admin.run().await,
         Own::Service(service) => service.run(),
         Own::Login(login) => login.run().await,

@@ -1,8 +1,9 @@
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use axum::http::uri::Authority;
 use clap::Args;
 use countersign_app::paths;
 use countersign_domain::base::{Config, MailConfig, Secret};
@@ -12,11 +13,13 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use url::Url;
 
+use super::log;
 use super::options::{ModelOptions, Storage, filled, open, origin};
+use crate::server::reachable;
 use crate::{Server, assets};
 
 #[derive(Args)]
-pub struct Serve {
+pub struct Settings {
     /// Use 0.0.0.0:3000 to let other devices in
     #[arg(long, env = "COUNTERSIGN_LISTEN", default_value = "127.0.0.1:3000", value_name = "ADDRESS")]
     listen: String,
@@ -56,22 +59,37 @@ pub struct Serve {
     #[arg(long, env = "COUNTERSIGN_MAIL_FROM", value_name = "ADDRESS")]
     mail_from: Option<String>,
 
+    /// Where other replicas reach this one [default: from the listen address]
+    #[arg(long, env = "COUNTERSIGN_REPLICA_ADDRESS", value_name = "HOST:PORT")]
+    replica_address: Option<Authority>,
+
+    /// Where to serve /metrics to Prometheus, which needs no sign-in [default: nowhere]
+    #[arg(long, env = "COUNTERSIGN_METRICS_LISTEN", value_name = "ADDRESS")]
+    metrics_listen: Option<String>,
+
+    /// With json, each operation is logged too
+    #[arg(long, env = "COUNTERSIGN_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
+    log_format: log::Format,
+
     #[command(flatten)]
     model: ModelOptions,
 }
 
-impl Serve {
-    pub async fn run(self) -> Result<()> {
-        let listener = TcpListener::bind(&self.listen).await;
-        let listener = listener
-            .with_context(|| format!("cannot listen on {}; choose another address with --listen", self.listen))?;
-        let public_url = self.public_url.map_or_else(|| url_of(listener.local_addr()?), Ok)?;
+impl Settings {
+    pub async fn address(&self) -> Result<SocketAddr> {
+        let found = tokio::net::lookup_host(&self.listen).await.ok().and_then(|mut addresses| addresses.next());
+        found.with_context(|| format!("cannot listen on {}; give an address such as 127.0.0.1:3000", self.listen))
+    }
+
+    /// For a server that listens at `address`.
+    pub fn config(self, address: SocketAddr) -> Result<Config> {
+        let public_url = self.public_url.unwrap_or(format!("http://{}", reachable(address)?).parse()?);
         let from = self
             .mail_from
             .unwrap_or_else(|| format!("Countersign <countersign@{}>", public_url.domain().unwrap_or("localhost")));
         let mail = filled(self.smtp_url).map(|smtp_url| MailConfig { smtp_url, from });
         mail.as_ref().map(Mailer::of_server).transpose()?;
-        let config = Config {
+        Ok(Config {
             public_url,
             mail,
             apps_domain: self.apps_domain,
@@ -79,11 +97,19 @@ impl Serve {
             keep_calls: Duration::from_secs(u64::from(self.keep_calls_days) * 24 * 3600),
             allow_unconfined: self.allow_unconfined,
             docker_socket: docker_socket(self.docker_host.as_deref()),
+            replica_address: self.replica_address.map(|address| address.to_string()),
+            metrics_listen: self.metrics_listen.filter(|address| !address.is_empty()),
             model: self.model.config(),
             ..self.storage.config()?
-        };
-        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-        let platform = open(config).await?;
+        })
+    }
+
+    pub async fn serve(self) -> Result<()> {
+        self.log_format.install();
+        let (stopped, listener) = (stop_signal()?, TcpListener::bind(self.address().await?).await);
+        let listener = listener
+            .with_context(|| format!("cannot listen on {}; choose another address with --listen", self.listen))?;
+        let platform = open(self.config(listener.local_addr()?)?).await?;
         let server = Server::start(platform.clone(), listener).await?;
 
         if !assets::HAS_SCRIPTS {
@@ -97,24 +123,21 @@ impl Serve {
             println!("\nCreate the first account here; the link works once:\n\n    {link}\n");
         }
 
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
+        stopped.await;
         server.stop().await;
         Ok(())
     }
 }
 
-/// A server that listens on every address is named by one that other devices can reach.
-fn url_of(mut address: SocketAddr) -> Result<Url> {
-    if address.ip().is_unspecified() {
-        let running = nix::ifaddrs::getifaddrs()?
-            .filter(|interface| interface.flags.contains(nix::net::if_::InterfaceFlags::IFF_RUNNING));
-        let mut own = running.filter_map(|interface| Some(IpAddr::from(interface.address?.as_sockaddr_in()?.ip())));
-        address.set_ip(own.find(|ip| !ip.is_loopback()).unwrap_or(IpAddr::from([127, 0, 0, 1])));
-    }
-    Ok(format!("http://{address}").parse()?)
+/// Listens from this call on, so that a signal during the start is not lost.
+pub fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
 }
 
 /// An engine on another machine is added as a runner, and so any other address means that there is none here.

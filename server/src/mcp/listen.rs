@@ -46,6 +46,6 @@ fn notifications(
     resources: impl Fn() -> Vec<String> + Send + Sync + 'static,
 ) -> impl Stream<Item = (String, Object)> {
     stream::unfold((watch, resources), async |(mut watch, resources)| {
-        Some((watch.next(&resources).await.ok()?, (watch, resources)))
+        Some((watch.next(&resources).await?, (watch, resources)))
     })
 }

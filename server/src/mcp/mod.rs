@@ -10,6 +10,7 @@ mod service;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::body::Body;
 use axum::extract::{Path, Request, State};
 use axum::http::header::ORIGIN;
 use axum::http::{HeaderMap, Method, StatusCode};
@@ -76,6 +77,13 @@ impl Endpoint {
                 Service::Gateway { pass: Pass::of(&self.platform, api::token(headers)).await?, only }
             }
         };
+        let body = api::read(body, MAX_REQUEST_BYTES).await?;
+        if let Service::Gateway { pass, .. } = &service
+            && let Ok(Some(replica)) = pass.better_replica().await
+            && let Some(answer) = replica.pass_on(&self.platform, &request, body.clone()).await?
+        {
+            return Ok(Response::from(answer).map(Body::new));
+        }
         let client = self.clients.client(service.caller(), headers);
         match request.method {
             Method::POST => {}
@@ -87,7 +95,7 @@ impl Endpoint {
             _ => return Ok(StatusCode::METHOD_NOT_ALLOWED.into_response()),
         }
 
-        match serde_json::from_slice(&api::read(body, MAX_REQUEST_BYTES).await?) {
+        match serde_json::from_slice(&body) {
             Ok(Message::Request { id, method, params }) => {
                 return match Envelope::open(headers, id, method, &params) {
                     Ok(envelope) => service.answer(client, envelope, params).await,

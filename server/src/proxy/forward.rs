@@ -10,7 +10,7 @@ use axum::response::Response;
 use countersign_app::cookies;
 use countersign_domain::net::socket;
 use hyper_util::rt::TokioIo;
-use tokio::net::UnixStream;
+use tokio::io::{AsyncRead, AsyncWrite};
 
 /// They describe one connection, or claim what only we may say.
 const NOT_FORWARDED: [&str; 9] = [
@@ -33,7 +33,11 @@ pub struct Forwarding {
     pub cookie_prefix: Option<String>,
 }
 
-pub async fn forward(app: UnixStream, mut request: Request, forwarding: Forwarding) -> anyhow::Result<Response> {
+pub async fn forward(
+    app: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    mut request: Request,
+    forwarding: Forwarding,
+) -> anyhow::Result<Response> {
     let Forwarding { client, is_https, cookie_prefix } = forwarding;
     let client_upgrade = hyper::upgrade::on(&mut request);
     *request.version_mut() = Version::HTTP_11;

@@ -69,7 +69,7 @@ async fn pass_through(platform: &Platform, door: &Door, request: Request) -> Res
     }
 
     let down = || Error::new(ErrorKind::Upstream, phrase!(error_app_down));
-    let stream = door.home(platform).ok_or_else(down)?.connect().await.map_err(|_| down())?;
+    let stream = door.connect(platform).await.ok_or_else(down)?;
     let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
     let forwarding = forward::Forwarding {
         client: peer.map(|peer| client_address(&platform.config, peer.ip(), request.headers())),

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use countersign_domain::apps::CHANGES_TOPIC;
 use countersign_domain::apps::door::Door;
 use countersign_domain::ops::Platform;
@@ -39,8 +39,8 @@ pub async fn run(platform: Platform, address: IpAddr) {
 }
 
 async fn serve(platform: Platform, listener: TcpListener, port: u16) {
-    let router = Router::new().fallback(async move |request: Request| {
+    let door = async move |State(platform): State<Platform>, request: Request| {
         super::serve(&platform, Door::at_port(&platform, port).await, request).await
-    });
-    crate::server::serve(listener, router).await;
+    };
+    crate::server::serve(platform.clone(), listener, Router::new().fallback(door).with_state(platform)).await;
 }

@@ -149,3 +149,16 @@ async fn a_call_that_its_client_cancelled_does_not_run_when_it_is_approved() {
         (vec!["read".to_owned()], &json!("approved"))
     );
 }
+
+#[tokio::test]
+async fn a_call_that_is_resumed_many_times_at_once_runs_once_and_asks_no_more() {
+    let server = TestServer::start().await;
+    let (owner, desk, agent) = (&server.owner, Desk::installed(&server.owner).await, server.owner.agent().await);
+    let (call, reply) = agent.held(owner, "desk__post", json!({})).await;
+    server.platform.clock.skip(minutes(1));
+    assert!(reply.await.unwrap().contains("Pending"));
+    let call = json!({ "call": call["id"] });
+    owner.ok("call.approve", call.clone()).await;
+    futures::future::join_all((0..8).map(|_| agent.use_tool("countersign__resume", call.clone()))).await;
+    assert_eq!((desk.called().len(), owner.items("call.list").await.len()), (1, 0));
+}

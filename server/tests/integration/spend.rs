@@ -8,7 +8,7 @@ use crate::support::agents::{agent_plugin, clerk};
 use crate::support::review::said;
 use crate::support::{Chat, Client, TestServer, minutes};
 
-fn costing(dollars: f64) -> Script {
+pub fn costing(dollars: f64) -> Script {
     let mut last = chunk(json!({ "content": "Done" }), Some("stop"));
     last["usage"] = json!({ "prompt_tokens": 900, "completion_tokens": 100, "total_tokens": 1000, "cost": dollars });
     Script::raw([last], Ending::Done)

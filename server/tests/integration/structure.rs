@@ -10,7 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["db", "vault", "net", "mcp"],
     &["compose", "queue", "sandbox"],
     &["ops"],
-    &["audit", "jobs", "mail", "manual"],
+    &["audit", "jobs", "mail", "manual", "private_hosts", "replicas"],
     &["people"],
     &["changes", "connections", "policy", "runners", "spend"],
     &["backups", "models", "notify"],

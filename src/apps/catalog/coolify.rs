@@ -66,3 +66,18 @@ fn suggested_values(compose: &str) -> BTreeMap<String, String> {
     let suggested = required.filter(|(_, value)| !value.is_empty() && !value.contains(' '));
     suggested.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }
+
+#[cfg(test)]
+#[test]
+fn fuzz_templates() {
+    let seed = "80\n---\n# Note\nNAME='blog'\n---\nservices:\n  blog:\n    image: blog:1\n    volumes: [data:/data]\n    \
+                environment:\n      - SERVICE_URL_BLOG_80\n      - USER=${USER:?admin}\n      - KEY=$SERVICE_BASE64_KEY$NAME";
+    crate::base::fuzz(&[seed], |text| {
+        let mut parts = text.splitn(3, "\n---\n");
+        let [port, envs, compose] = [(); 3].map(|()| parts.next().unwrap_or_default());
+        let [envs, compose] = [envs, compose].map(|part| BASE64.encode(part.as_bytes()));
+        let entry =
+            serde_json::json!({ "port": port, "envs": envs, "compose": compose, "slogan": text, "tags": [port] });
+        recipe(port, entry).map(drop).map_err(|error| error.phrase)
+    });
+}

@@ -324,3 +324,19 @@ fn require_name(name: &str) -> Result<(), Phrase> {
 fn require(holds: bool, problem: impl FnOnce() -> Phrase) -> Result<(), Phrase> {
     if holds { Ok(()) } else { Err(problem()) }
 }
+
+#[cfg(test)]
+#[test]
+fn fuzz_manifests() {
+    let seeds = [
+        include_str!("../../../catalog/hub/follow-up/plugin.toml"),
+        include_str!("../../../catalog/hub/git/plugin.toml"),
+        include_str!("../../../catalog/hub/github/plugin.toml"),
+        include_str!("../../../catalog/hub/mail/plugin.toml"),
+        include_str!("../../../catalog/hub/release-notes/plugin.toml"),
+        include_str!("../../../catalog/hub/secret-guard/plugin.toml"),
+    ];
+    crate::base::fuzz(&seeds, |text| {
+        Manifest::parse(text).map(|manifest| drop((manifest.asked(), manifest.suggested_rules(|_| true))))
+    });
+}

@@ -16,9 +16,9 @@ use crate::net::Host;
 use crate::ops::{Named, Platform, secrets};
 use crate::people::may_run_apps;
 use crate::plugins::launch::Launch;
-use crate::plugins::{Package, Plugin, definitions, reach};
+use crate::plugins::{Package, Plugin, Setup, definitions, reach};
 use crate::runners::Talking;
-use crate::{connections, phrase};
+use crate::{connections, phrase, replicas};
 
 const LISTING_LIMIT: Duration = Duration::from_secs(30);
 /// A server need not say when its tools change. So a list is trusted for this many times as long as it
@@ -57,6 +57,9 @@ impl Running {
         if server.is_local() {
             if !may_run_apps(conn, &plugin.workspace).await? {
                 return Err(Error::conflict(phrase!(runner_not_allowed)));
+            }
+            if Setup::current(platform, conn, &plugin.workspace).await?.elsewhere(platform).is_some() {
+                return Err(replicas::down());
             }
             let code = plugin.code(platform, server).await?;
             if !code.is_installed() {

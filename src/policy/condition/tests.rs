@@ -178,3 +178,19 @@ fn the_deepest_condition_allowed_fits_a_small_stack() {
         assert_eq!(evaluate(&text(deepest), json!({})), (start != "args").then_some(true));
     }
 }
+
+#[test]
+fn fuzz_conditions() {
+    let seeds = [
+        "args.to.exists(one, !one.endsWith('@example.com')) && size(args.subject) > 3",
+        "has(args.size) ? args.size * 2 + 1 >= 10 : args['subject'].matches('^a+$')",
+        "origin == 'api_key' || args.subject in ['a', \"b\"] || args.to.all(one, one.contains(args.subject))",
+        "args.to[0].startsWith('a') && -args.size % 7 / 2 < int('12') && string(args.size) != ''",
+    ];
+    crate::base::fuzz(&seeds, |text| {
+        Condition::parse(text).map_err(|flaw| flaw.problem)?;
+        flaw(text);
+        evaluate(text, json!({ "to": ["a@example.com", "é"], "subject": "aa", "size": i64::MIN }));
+        Ok(())
+    });
+}

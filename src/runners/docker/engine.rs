@@ -68,6 +68,18 @@ impl Engine {
         })
     }
 
+    /// What keeps this machine's engine from running apps, whoever asks.
+    pub async fn local_lack(platform: &Platform) -> Option<Phrase> {
+        if !platform.config.docker_socket.as_ref().is_some_and(|path| path.exists()) {
+            return Some(phrase!(runner_needs_docker));
+        }
+        let ask = async {
+            let engine = Self::named(platform, &String::new().into(), LOCAL).await?;
+            engine.version().await.and(engine.compose(&[]).await)
+        };
+        ask.await.err().map(|error| error.phrase)
+    }
+
     pub async fn named(platform: &Platform, workspace: &WorkspaceId, name: &str) -> Result<Self> {
         let remote = Remote::load(&mut platform.db.read(), workspace, name).await?;
         let (known, key) = (platform.shared::<Known>(), json!(remote.as_ref().map(|one| (workspace, one))).to_string());

@@ -57,10 +57,15 @@ impl Browser {
     /// Reads a stream until it has said `wanted`, and answers all that it said.
     pub async fn hear(stream: &mut Response, wanted: &str) -> String {
         let mut heard = String::new();
-        while !heard.contains(wanted) {
-            let chunk = in_time(stream.chunk()).await.and_then(|chunk| chunk.unwrap());
-            heard += &String::from_utf8_lossy(&chunk.unwrap_or_else(|| panic!("no {wanted} in {heard}")));
-        }
+        in_time(async {
+            while !heard.contains(wanted)
+                && let Some(chunk) = stream.chunk().await.unwrap()
+            {
+                heard += &String::from_utf8_lossy(&chunk);
+            }
+        })
+        .await;
+        assert!(heard.contains(wanted), "no {wanted} in {heard}");
         heard
     }
 

@@ -22,6 +22,11 @@ impl Client {
         Self { workspace: Some(workspace.to_owned()), ..self.clone() }
     }
 
+    /// The same person at another address.
+    pub fn at(&self, url: &str) -> Self {
+        Self { url: url.to_owned(), ..self.clone() }
+    }
+
     pub fn with_token(&self, token: &str) -> Self {
         Self { token: token.to_owned(), ..self.clone() }
     }
@@ -69,6 +74,24 @@ impl Client {
     pub async fn call(&self, op: &str, input: Value) -> (u16, Value) {
         let response = self.request(Method::POST, op).json(&input).send().await.unwrap();
         (response.status().as_u16(), response.json().await.unwrap())
+    }
+
+    /// The output, if the server acknowledged it. It may be down.
+    pub async fn attempt(&self, op: &str, input: Value) -> Option<Value> {
+        self.request(Method::POST, op).json(&input).send().await.ok()?.error_for_status().ok()?.json().await.ok()
+    }
+
+    /// Every page.
+    pub async fn all(&self, op: &str, mut input: Value) -> Vec<Value> {
+        let mut items = Vec::new();
+        loop {
+            let page = self.ok(op, input.clone()).await;
+            items.extend(page["items"].as_array().unwrap().clone());
+            if page["next"].is_null() {
+                return items;
+            }
+            input["cursor"] = page["next"].clone();
+        }
     }
 
     pub async fn ok(&self, op: &str, input: Value) -> Value {

@@ -25,6 +25,8 @@ pub struct DeskState {
     pub session: u32,
     /// Without this bearer token it answers nothing.
     pub token: Option<&'static str>,
+    /// While a test holds this for writing, calls are carried out and not answered.
+    pub gate: Arc<tokio::sync::RwLock<()>>,
 }
 
 impl Desk {
@@ -68,6 +70,11 @@ impl Desk {
         self.state.lock()
     }
 
+    /// The `text` of each call.
+    pub fn texts(&self) -> Vec<String> {
+        self.state().calls.iter().map(|(params, _)| params["arguments"]["text"].as_str().unwrap().to_owned()).collect()
+    }
+
     /// The names of the tools that were called.
     pub fn called(&self) -> Vec<String> {
         self.state().calls.iter().map(|(params, _)| params["name"].as_str().unwrap().to_owned()).collect()
@@ -79,7 +86,16 @@ async fn answer(
     headers: HeaderMap,
     Json(message): Json<Value>,
 ) -> Response {
-    let (mut state, header) = (state.lock(), |name: &str| Some(headers.get(name)?.to_str().unwrap().to_owned()));
+    let gate = Arc::clone(&state.lock().gate);
+    let response = respond(&mut state.lock(), &headers, &message);
+    if message["method"] == "tools/call" {
+        drop(gate.read().await);
+    }
+    response
+}
+
+fn respond(state: &mut DeskState, headers: &HeaderMap, message: &Value) -> Response {
+    let header = |name: &str| Some(headers.get(name)?.to_str().unwrap().to_owned());
     let session = state.session.to_string();
     let result = match message["method"].as_str().unwrap() {
         _ if state.token.is_some_and(|token| header("authorization") != Some(format!("Bearer {token}"))) => {

@@ -25,6 +25,13 @@ impl Client {
         text(self.mcp("", "tools/call", json!({ "name": name, "arguments": arguments })).await)
     }
 
+    /// The same where the server may be down. Answers all that came back.
+    pub async fn attempt_tool(&self, name: &str, arguments: Value) -> Option<String> {
+        let params = json!({ "name": name, "arguments": arguments });
+        let body = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
+        self.mcp_request(Method::POST, "").json(&body).send().await.ok()?.error_for_status().ok()?.text().await.ok()
+    }
+
     /// Evaluates an expression in the plugin `probe`.
     pub async fn probe(&self, python: &str) -> String {
         self.use_tool("probe__look", json!({ "python": python })).await

@@ -1,4 +1,5 @@
 pub mod agents;
+mod balancer;
 mod browser;
 mod client;
 mod desk;
@@ -13,6 +14,7 @@ mod server;
 pub mod setup;
 mod storage;
 
+pub use balancer::Balancer;
 pub use browser::Browser;
 pub use client::{Chat, Client};
 pub use desk::Desk;
@@ -21,7 +23,7 @@ pub use forge::Forge;
 pub use gateway::{probe_files, text, upload};
 pub use mailpit::Mailpit;
 pub use process::{Installation, Process};
-pub use server::{PASSWORD, TestServer, sql};
+pub use server::{PASSWORD, TestServer, connect, sql};
 pub use storage::{SmallDisk, Storage};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_countersign");
@@ -41,6 +43,11 @@ pub fn lacks_root() -> bool {
     let lacks = !nix::unistd::Uid::effective().is_root();
     lacks.then(|| eprintln!("skipped: this test needs root"));
     lacks
+}
+
+/// Several servers can share only PostgreSQL.
+pub fn lacks_postgres() -> bool {
+    std::env::var_os(test_database::POSTGRES_VARIABLE).is_none()
 }
 
 pub fn free_address() -> String {

@@ -48,6 +48,15 @@ impl Installation {
         Self { database, model, env, wrapper: Vec::new(), binary: BINARY.into(), user: None, scratch }
     }
 
+    /// On another data folder, with the same database, model and master key. This one must have been started.
+    pub async fn replica(&self) -> Self {
+        let mut replica = Self::new().await;
+        let is_own = |name: &str| ["COUNTERSIGN_DATA", "COUNTERSIGN_LISTEN"].contains(&name);
+        replica.env.extend(self.env.iter().filter(|(name, _)| !is_own(name)).cloned());
+        replica.env.push(("COUNTERSIGN_MASTER_KEY", fs::read_to_string(self.data().join("master.key")).unwrap()));
+        replica
+    }
+
     /// When the tests run as root, hands the installation to an ordinary user.
     pub fn unprivileged(mut self) -> Self {
         if nix::unistd::Uid::effective().is_root() {

@@ -123,7 +123,7 @@ async fn user(platform: &Platform, address: SocketAddr, email: &str, server_admi
     Client::new(&format!("http://{address}"), &admin::token(platform, email).await.unwrap().reveal())
 }
 
-async fn connect(database: &TestDatabase) -> AnyConnection {
+pub async fn connect(database: &TestDatabase) -> AnyConnection {
     sqlx::any::install_default_drivers();
     let file = format!("sqlite://{}/countersign.db", database.folder().display());
     AnyConnection::connect(database.url().unwrap_or(&file)).await.unwrap()
