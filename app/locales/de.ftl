@@ -1608,6 +1608,13 @@ private_hosts_lead = Adressen im eigenen Netz werden abgelehnt, außer diesen. P
 private_host_allow = Diesen Host erlauben
 change_private_hosts = Ändern, welche privaten Hosts erreichbar sind
 error_private_host = Bitte genau einen Host angeben, etwa nas.local oder 192.168.1.20:11434.
+error_amount = Schreib einen Betrag in Dollar wie 1000 oder 12,50. Lass Tausendertrennzeichen weg: 1.000 und 1,000 könnten auch einen Dollar meinen.
+finding_backup_overdue = Von { $name } gibt es keine aktuelle Sicherung.
+setup_no_engine = Es gibt keinen Docker-Runner.
+setup_engines = Docker-Runner: { $names }
+error_alias_without_key = Der Modell-Alias { $alias } braucht einen OpenRouter-Schlüssel. Ein Admin kann ihn unter Einstellungen, KI speichern.
+this_finding = diesem Befund: { $text }
+flaw_no_memory = Der Server hat gerade zu wenig Speicher, um das zu prüfen.
 
 ## The manual
 

@@ -1608,6 +1608,13 @@ private_hosts_lead = Addresses in your own network are refused, except these. Ev
 private_host_allow = Allow this host
 change_private_hosts = Change which private hosts may be reached
 error_private_host = Give one host, such as nas.local or 192.168.1.20:11434.
+error_amount = Write an amount of dollars such as 1000 or 12.50. Leave out a separator for thousands: 1,000 and 1.000 could also mean one dollar.
+finding_backup_overdue = { $name } has no recent backup.
+setup_no_engine = There is no Docker runner.
+setup_engines = Docker runners: { $names }
+error_alias_without_key = The model alias { $alias } needs an OpenRouter key. An admin can save one under Settings, AI.
+this_finding = this finding: { $text }
+flaw_no_memory = The server has too little memory to check this now.
 
 ## The manual
 

@@ -1608,6 +1608,13 @@ private_hosts_lead = Las direcciones de la red propia se rechazan, salvo estas. 
 private_host_allow = Permitir este host
 change_private_hosts = Cambiar qué hosts privados se pueden alcanzar
 error_private_host = Indica un solo host, como nas.local o 192.168.1.20:11434.
+error_amount = Escribe un importe en dólares como 1000 o 12,50. No separes los miles: 1.000 y 1,000 también podrían ser un dólar.
+finding_backup_overdue = { $name } no tiene una copia reciente.
+setup_no_engine = No hay ningún ejecutor de Docker.
+setup_engines = Ejecutores de Docker: { $names }
+error_alias_without_key = El alias de modelo { $alias } necesita una clave de OpenRouter. Un administrador puede guardarla en Ajustes, IA.
+this_finding = este hallazgo: { $text }
+flaw_no_memory = El servidor no tiene memoria suficiente para comprobar esto ahora.
 
 ## The manual
 

@@ -64,7 +64,7 @@ test("a member's agent is held, the team hears of it, and after a restart an adm
   await expect(page.locator("#shares")).toContainText(/minutes.write-up\$0.00028.*member@example.com\$0.00028/s);
   await page.getByLabel("Monthly budget").fill("$200");
   await user.button("Save").click();
-  await expect(page.getByText("$0.00028 of $200 spent this month")).toBeVisible();
+  await expect(page.getByText("$0.00028 of $200.00 spent this month")).toBeVisible();
   await page.getByLabel("At most, each day").fill("5");
   await user.button("Set the quota").click();
   await expect(page.getByText("Jobs: at most 5 a day for the whole workspace")).toBeVisible();

@@ -84,7 +84,7 @@ for (const javaScriptEnabled of [true, false]) {
     test("the same works with no key, by quick commands", async ({ user, model }) => {
       await user.signUp();
       await user.say("/find family calendar");
-      await user.answer(user.messages.getByRole("listitem"), "Try Radicale");
+      await user.answer(user.messages.getByRole("listitem").first(), "Try Radicale");
       await startTrial(user);
       await openRadicale(user, javaScriptEnabled);
       await user.say("/keep radicale");

@@ -20,6 +20,9 @@ const NIGHT: Duration = Duration::from_hours(3);
 /// One that hangs must not keep the others from their backups.
 const WAIT_FOR_ANOTHER: Duration = Duration::from_mins(30);
 const RETRY_AFTER: Duration = Duration::from_hours(2);
+/// How long a backup counts as recent once the next is due, and where none is ever due.
+const GRACE: Duration = Duration::from_hours(2 * 24);
+const GRACE_WITHOUT_SCHEDULE: Duration = Duration::from_hours(14 * 24);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -29,13 +32,27 @@ pub struct Upkeep {
     pub backup_problem: Option<Phrase>,
     /// The fingerprint of the last version that did not take effect, and why.
     pub(super) failed_update: Option<(String, Phrase)>,
+    created_at: Option<Timestamp>,
     pub(super) backup_tried_at: Option<Timestamp>,
     pub(super) update_tried_at: Option<Timestamp>,
 }
 
 impl Upkeep {
     pub(super) fn since(now: Timestamp) -> Self {
-        Self { backup_tried_at: Some(now), update_tried_at: Some(now), ..Self::default() }
+        Self { created_at: Some(now), backup_tried_at: Some(now), update_tried_at: Some(now), ..Self::default() }
+    }
+}
+
+impl App {
+    /// Whether it is kept, and has data that no recent backup holds.
+    pub(super) fn is_backup_overdue(&self, now: Timestamp) -> bool {
+        let Upkeep { backed_up_at, created_at, .. } = &*self.upkeep;
+        let is_unchanged = self.state == AppState::Stopped && *backed_up_at >= Some(self.changed_at);
+        let is_old = match self.settings.backups.period() {
+            Some(period) => backed_up_at.or(*created_at).is_some_and(|last| now.since(last) > period + GRACE),
+            None => backed_up_at.is_none_or(|last| now.since(last) > GRACE_WITHOUT_SCHEDULE),
+        };
+        self.trial_ends_at.is_none() && self.has_data && is_old && !is_unchanged
     }
 }
 

@@ -36,6 +36,8 @@ pub struct AppStatus {
     /// Why the last update did not take effect.
     pub update_problem: Option<Phrase>,
     pub last_backup: Option<Timestamp>,
+    /// Whether it is kept, and has data that no recent backup holds.
+    pub backup_overdue: bool,
     /// Why the last backup failed.
     pub backup_problem: Option<Phrase>,
     /// The Docker runner, unless it is on the built-in one.
@@ -60,6 +62,7 @@ impl AppStatus {
             update_ready: app.is_update_ready(),
             update_problem: app.update_problem(),
             last_backup: app.upkeep.backed_up_at,
+            backup_overdue: app.is_backup_overdue(platform.clock.now()),
             backup_problem: app.upkeep.0.backup_problem,
             status_url: app
                 .settings

@@ -18,6 +18,7 @@ use crate::plugins::Setup;
 
 pub const MAX_MESSAGE_CHARACTERS: usize = 4000;
 const TITLE_CHARACTERS: usize = crate::base::Name::MAX_CHARACTERS;
+const MAX_FINDING_CHARACTERS: usize = 500;
 const MINUTE: Duration = Duration::from_secs(60);
 const MESSAGES: [Limit; 2] =
     [Limit { attempts: 8, window: MINUTE }, Limit { attempts: 60, window: Duration::from_secs(3600) }];
@@ -35,7 +36,7 @@ pub struct SendMessage {
     pub text: String,
     /// Leave it out to begin a new conversation.
     pub conversation: Option<ConversationId>,
-    /// What the message is about: an app's name, a job's id, `plugin:NAME` or `findings:`.
+    /// What the message is about: an app's name, a job's id, `plugin:NAME` or `finding:TEXT`.
     pub about: Option<String>,
 }
 
@@ -74,9 +75,10 @@ impl Prepare<SendMessage> for Checked {
         if holds_evident_key(text) {
             return Err(Error::invalid("text", phrase!(error_message_has_key)));
         }
-        let text = mask_text(text, &secrets::known(cx).await?);
+        let secrets = secrets::known(cx).await?;
+        let text = mask_text(text, &secrets);
         let about = match message.about.clone() {
-            Some(about) => subject(cx, about).await,
+            Some(about) => subject(cx, about).await.map(|subject| mask_text(&subject, &secrets)),
             None => None,
         };
         Ok(Self { command: commands::parse(cx, &text).await?, text, about })
@@ -121,8 +123,8 @@ impl Write for SendMessage {
 
 /// As the model is told of it, if the person can see such a thing.
 async fn subject(cx: &mut Context, about: String) -> Option<String> {
-    if about == "findings:" {
-        return Some("the open findings".to_owned());
+    if let Some(text) = about.strip_prefix("finding:") {
+        return Some(format!("this finding: {text:.MAX_FINDING_CHARACTERS$}"));
     }
     if let Some(name) = about.strip_prefix("plugin:") {
         return Some(format!("the plugin {}", Setup::of(cx).await.ok()?.plugin(name).ok()?.plugin.name()));

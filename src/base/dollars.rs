@@ -11,6 +11,8 @@ use serde_json::Value;
 pub struct Dollars(u32);
 
 impl Dollars {
+    /// Why a text is no amount.
+    pub const EXPECTED: &str = "expected an amount of dollars such as 1000 or 12.50";
     pub const fn whole(dollars: u32) -> Self {
         Self(dollars * 100)
     }
@@ -25,14 +27,13 @@ impl FromStr for Dollars {
 
     /// Takes `$200`, `200,50` and `1.000,50`. `1,000` could be one dollar or a thousand, and is refused.
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str = "expected an amount of dollars such as 1000 or 12.50";
         let text = typed.trim().trim_matches('$').trim();
         let (whole, cents) = text.rsplit_once(['.', ',']).unwrap_or((text, "0"));
         let mut groups = whole.split(['.', ',', ' ']);
         let is_grouped = groups.next().is_some_and(|first| !first.is_empty()) && groups.all(|group| group.len() == 3);
         let digits = format!("{}{cents:0<2}", whole.replace(['.', ',', ' '], ""));
         let is_plain = (1..=2).contains(&cents.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
-        digits.parse().ok().filter(|_| is_grouped && is_plain).map(Self).ok_or(EXPECTED)
+        digits.parse().ok().filter(|_| is_grouped && is_plain).map(Self).ok_or(Self::EXPECTED)
     }
 }
 

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Phrase, Result};
 use crate::net::Host;
 use crate::ops::{Access, Context, JobId, List, Operation, Permission, Read};
+use crate::phrase;
 use crate::plugins::Setup;
 
 pub const PATH: &str = "/dashboard/findings";
@@ -55,7 +56,7 @@ pub enum FindingKind {
     RunnerUnable,
     /// A Docker engine with apps on it does not answer.
     RunnerSilent,
-    /// An app's last backup or update failed.
+    /// An app's last backup or update failed, or it has no recent backup.
     AppUpkeep {
         app: String,
     },
@@ -63,6 +64,19 @@ pub enum FindingKind {
     /// Backups are on the disk that the data is on.
     SharedDisk,
     LowSpace,
+}
+
+impl Finding {
+    /// A blocked host can come from a call's arguments, and a target or a cause from a setting.
+    pub fn for_model(&self) -> Phrase {
+        match self.kind {
+            FindingKind::BlockedHost { .. } => phrase!(setup_blocked, name = self.plugin.clone().unwrap_or_default()),
+            FindingKind::Undelivered => {
+                phrase!(setup_undelivered, name = self.text.text_of("name").unwrap_or_default())
+            }
+            _ => self.text.clone(),
+        }
+    }
 }
 
 impl FindingKind {

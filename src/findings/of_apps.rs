@@ -9,9 +9,10 @@ use crate::phrase;
 pub(super) async fn all(cx: &mut Context) -> Result<Vec<(FindingKind, Phrase)>> {
     let (apps, mut found) = (AppStatus::all(cx).await?, Vec::new());
     let Choice { place, has_kit } = Choice::of(&mut cx.conn, &cx.actor.workspace).await?;
-    for AppStatus { name, backup_problem, update_problem, problem, .. } in apps.iter().cloned() {
+    for AppStatus { name, backup_overdue, backup_problem, update_problem, problem, .. } in apps.iter().cloned() {
         let of_app = |text| (FindingKind::AppUpkeep { app: name.clone() }, text);
-        found.extend(backup_problem.map(|cause| of_app(phrase!(finding_backup_failed, name = &name, cause = cause))));
+        let failed = backup_problem.map(|cause| phrase!(finding_backup_failed, name = &name, cause = cause));
+        found.extend(failed.or(backup_overdue.then(|| phrase!(finding_backup_overdue, name = &name))).map(of_app));
         found.extend(update_problem.map(|cause| of_app(phrase!(error_in_file, file = &name, problem = cause))));
         let silent = problem.filter(|problem| problem.key() == "problem_engine_silent");
         let runner = silent

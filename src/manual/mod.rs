@@ -14,6 +14,13 @@ use crate::phrase;
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
 /// For those who work on Countersign. Their words would crowd out the answers for those who use it.
 const NOT_SEARCHED: [&str; 3] = ["architecture", "contributing", "recipes"];
+/// Words that people ask with, and the manual's own for them.
+const SYNONYMS: [(&[&str], &str); 3] = [
+    (&["safety", "secure", "security", "sicher", "sicherheit", "seguro", "seguridad"], "safe trusted"),
+    (&["price", "prices", "pricing", "kosten", "kostet", "preis", "cuesta", "precio"], "costs"),
+    // Every page is about Countersign, and the manual has the other two only as names of languages.
+    (&["countersign", "de", "es"], ""),
+];
 const RESULTS: usize = 3;
 const MAX_QUESTION_CHARACTERS: usize = 500;
 
@@ -59,10 +66,13 @@ fn search(question: &str) -> Vec<Section> {
         (sections, engine)
     });
     let (sections, engine) = &*INDEX;
-    // Every page is about Countersign, so its name tells nothing.
-    let question = format!("{question:.MAX_QUESTION_CHARACTERS$}").to_lowercase().replace("countersign", "");
+    let question = format!("{question:.MAX_QUESTION_CHARACTERS$}").to_lowercase();
+    let words = question.split_whitespace().map(|word| {
+        let bare = word.trim_matches(|c: char| !c.is_alphanumeric());
+        SYNONYMS.iter().find(|(asked, _)| asked.contains(&bare)).map_or(word, |(_, own)| own)
+    });
     engine
-        .search(&question, RESULTS)
+        .search(&words.collect::<Vec<_>>().join(" "), RESULTS)
         .iter()
         .filter_map(|found| sections.get(found.document.id as usize))
         .cloned()
@@ -101,7 +111,10 @@ mod tests {
     fn questions_find_the_section_that_answers_them() {
         for (question, answer) in [
             ("Is Countersign safe?", "cannot change anything"),
+            ("safety", "cannot change anything"),
+            ("¿Es seguro?", "Not trusted are"),
             ("What does it cost?", "billed by OpenRouter"),
+            ("pricing", "billed by OpenRouter"),
             ("Can the owner read my conversations?", "Nobody else can open"),
             ("I forgot my password", "reset-password"),
             ("How do I use HTTPS?", "reverse proxy"),

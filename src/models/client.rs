@@ -70,7 +70,7 @@ impl Model {
                     Transport::new(&platform, key)?
                 }
                 (None, Some(_)) => return Err(Error::conflict(phrase!(error_model_not_allowed, model = alias.model))),
-                (None, None) => return Err(Error::conflict(phrase!(assistant_not_set_up))),
+                (None, None) => return Err(Error::conflict(phrase!(error_alias_without_key, alias = &alias.alias))),
             },
         };
         Ok(Self { platform, transport, name: alias.model, provider: alias.provider, tariff, payer: Some(payer) })

@@ -14,7 +14,7 @@ use super::{
     Access, Actor, Command, Context, Credentials, Field, Operation, Plan, Propose, REASON, Read, Shorthand, TICKED,
     Write,
 };
-use crate::base::{Error, Result};
+use crate::base::{Dollars, Error, Result};
 use crate::phrase;
 
 #[derive(Clone)]
@@ -182,10 +182,11 @@ pub fn parse<O: DeserializeOwned>(input: Value) -> Result<O> {
     }
     serde_path_to_error::deserialize(input).map_err(|error| {
         let path = error.path().to_string();
-        Error::invalid(
-            path.split('[').next().unwrap_or_default().trim_matches('.'),
-            phrase!(error_input, cause = error.to_string()),
-        )
+        let cause = match error.inner().to_string() == Dollars::EXPECTED {
+            true => phrase!(error_amount),
+            false => phrase!(error_input, cause = error.to_string()),
+        };
+        Error::invalid(path.split('[').next().unwrap_or_default().trim_matches('.'), cause)
     })
 }
 

@@ -81,12 +81,18 @@ impl Request {
             other.calls.len() == calls.len()
                 && other.calls.iter().zip(&calls).all(|(one, other)| one.is_same_change(other))
         };
-        if let Some(same) =
-            waiting.iter().find(|request| is_same(&request.body) && request.body.plan.is_some() == plan.is_some())
+        let count = waiting.len();
+        if let Some(mut same) =
+            waiting.into_iter().find(|request| is_same(&request.body) && request.body.plan.is_some() == plan.is_some())
         {
-            return Ok(same.id.clone());
+            // A reason that was forgotten can be given later. One that a reviewer may have read stays.
+            if same.body.reason.is_none() && cx.reason.is_some() {
+                same.body.0.reason.clone_from(&cx.reason);
+                same.save_body(cx).await?;
+            }
+            return Ok(same.id);
         }
-        if waiting.len() >= MAX_WAITING_PER_REQUESTER {
+        if count >= MAX_WAITING_PER_REQUESTER {
             return Err(Error::conflict(phrase!(error_too_many_requests, limit = MAX_WAITING_PER_REQUESTER)));
         }
         let request = Self {

@@ -13,7 +13,7 @@ use crate::ops::{Command, Context, Named, Permission, Read, Reviewers};
 use crate::phrase;
 use crate::plugins::{Installed, Setup, hub, supervisor};
 use crate::policy::{Effect, Mode, Rule};
-use crate::runners::ShowRunner;
+use crate::runners::{Confinement, Engine, Need, unmet};
 use crate::spend::{Quota, ShowBudget};
 
 const MAX_LINES: usize = 25;
@@ -60,8 +60,7 @@ views_setup!(ShowOverview => Overview, "setup.overview", Command { name: "overvi
 impl ShowOverview {
     async fn look(self, cx: &mut Context) -> Result<Overview> {
         use Permission::{FindingsRead, GovernanceRead, SettingsRead, UsageRead};
-        let (setup, permissions, runner) =
-            (Setup::of(cx).await?, cx.actor.permissions.clone(), ShowRunner {}.read(cx).await?);
+        let (setup, permissions, runners) = (Setup::of(cx).await?, cx.actor.permissions.clone(), runners(cx).await?);
         let may = |needed: Permission| permissions.contains(&needed);
         let (reviewers, budget) =
             (Reviewers::of(&mut cx.conn, &cx.actor.workspace).await?, ShowBudget {}.read(cx).await?);
@@ -78,12 +77,12 @@ impl ShowOverview {
         let spend = budget
             .monthly_usd
             .map_or(phrase!(finding_no_budget), |limit| phrase!(spent_of, spent = spent, amount = limit.to_string()));
-        let obstacles = runner.abilities.into_iter().filter_map(|ability| ability.obstacle).take(1);
+
         let absent = hub::manifests().iter().filter(|manifest| !setup.plugins.contains_key(&manifest.name));
         let parts = [
             (phrase!(nav_plugins), None, lines(setup.plugins.values().map(|installed| plugin(cx, installed)))),
             (phrase!(agents), None, lines(setup.plugins.values().flat_map(|installed| agents(installed)))),
-            (phrase!(tab_runner), Some(SettingsRead), lines(obstacles.chain([phrase!(setup_runner_ready)]).take(1))),
+            (phrase!(tab_runner), Some(SettingsRead), runners),
             (phrase!(nav_policy), Some(GovernanceRead), [vec![four_eyes], policy].concat()),
             (
                 phrase!(setup_limits),
@@ -95,7 +94,11 @@ impl ShowOverview {
                 Some(SettingsRead),
                 lines(channels.iter().map(|channel| Phrase::verbatim(&channel.name))),
             ),
-            (phrase!(nav_findings), Some(FindingsRead), lines(found.iter().filter(|one| !is_risk(one)).map(text))),
+            (
+                phrase!(nav_findings),
+                Some(FindingsRead),
+                lines(found.iter().filter(|one| !is_risk(one)).map(Finding::for_model)),
+            ),
             (phrase!(setup_checks), None, lines(checks.iter().map(Check::line))),
             (
                 phrase!(setup_on_hub),
@@ -111,8 +114,11 @@ impl ShowOverview {
         let open = rules
             .filter(|(rule, _)| may(GovernanceRead) && allows_all(rule))
             .map(|(_, number)| phrase!(risk_allows_all, number = number));
-        let unconfined = (runner.unconfined && may(SettingsRead)).then(|| phrase!(risk_unconfined));
-        let risks = lines(unconfined.into_iter().chain(open).chain(found.iter().filter(|one| is_risk(one)).map(text)));
+        let is_unconfined = Confinement::of(&cx.platform).await == Confinement::Waived;
+        let unconfined = (is_unconfined && may(SettingsRead)).then(|| phrase!(risk_unconfined));
+        let risks = lines(
+            unconfined.into_iter().chain(open).chain(found.iter().filter(|one| is_risk(one)).map(Finding::for_model)),
+        );
         let count = found.iter().filter(|one| !matches!(one.kind, FindingKind::BudgetUnset)).count();
         let mend = (count > 0)
             .then(|| NextStep { text: phrase!(next_findings, count = count), page: findings::PATH.to_owned() });
@@ -122,6 +128,20 @@ impl ShowOverview {
             .map(|check| NextStep { text: check.remedy, page: check.page.to_owned() });
         Ok(Overview { parts: parts.map(part).into(), risks, next_steps: mend.into_iter().chain(remedies).collect() })
     }
+}
+
+/// No engine is asked, so that a silent one cannot hold up the home page. It is among the findings.
+async fn runners(cx: &mut Context) -> Result<Vec<Phrase>> {
+    let mut all: Vec<_> =
+        [unmet(cx, Need::Python).await?, unmet(cx, Need::Node).await?].into_iter().flatten().collect();
+    all.dedup();
+    all.extend(all.is_empty().then(|| phrase!(setup_runner_ready)));
+    let engines: Vec<_> = Engine::names(cx).await?.iter().map(|name| Phrase::verbatim(name)).collect();
+    all.push(match engines.is_empty() {
+        true => phrase!(setup_no_engine),
+        false => phrase!(setup_engines, names = Phrase::first_few(engines)),
+    });
+    Ok(all)
 }
 
 /// In the order in which to meet them.
@@ -196,13 +216,4 @@ fn allows_all(rule: &Rule) -> bool {
 fn is_risk(finding: &Finding) -> bool {
     use FindingKind::{ChangedDefinition, HighRisk, NoOwner, RiskyCombination, StoppedCandidate};
     matches!(finding.kind, NoOwner | HighRisk | RiskyCombination | StoppedCandidate { .. } | ChangedDefinition)
-}
-
-/// A blocked host can come from a call's arguments, and a target or a cause from a setting.
-fn text(Finding { kind, plugin, text }: &Finding) -> Phrase {
-    match kind {
-        FindingKind::BlockedHost { .. } => phrase!(setup_blocked, name = plugin.clone().unwrap_or_default()),
-        FindingKind::Undelivered => phrase!(setup_undelivered, name = text.text_of("name").unwrap_or_default()),
-        _ => text.clone(),
-    }
 }

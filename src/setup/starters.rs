@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::views_setup;
 use crate::base::{Phrase, Result};
+use crate::models::KeySource;
 use crate::ops::{Command, Context, Permission};
 use crate::phrase;
 use crate::plugins::{Manifest, Setup, hub};
@@ -33,16 +34,18 @@ views_setup!(FirstJobs => Starters, "setup.first_jobs", Command { name: "starter
 
 impl FirstJobs {
     async fn look(self, cx: &mut Context) -> Result<Starters> {
-        let setup = Setup::of(cx).await?;
+        let (setup, has_model) = (Setup::of(cx).await?, KeySource::of(cx).await?.is_some());
         let starters =
             hub::manifests().iter().filter(|manifest| !manifest.grants.reads_setup()).filter_map(|manifest| {
-                let (name, needs) = (&manifest.name, needs(cx, &setup, manifest));
+                let (name, mut needs) = (&manifest.name, needs(cx, &setup, manifest));
                 let agent = format!("{name}.{}", manifest.flows.keys().chain(manifest.agents.keys()).next()?);
                 let page = match setup.plugins.contains_key(name) {
-                    true if needs.is_empty() => format!("/dashboard/agents/{agent}"),
+                    true if needs.is_empty() && has_model => format!("/dashboard/agents/{agent}"),
+                    true if needs.is_empty() => "/dashboard/settings/assistant".to_owned(),
                     true => format!("/dashboard/plugins/{name}/configure"),
                     false => format!("/dashboard/hub?query={name}"),
                 };
+                needs.extend((!has_model).then(|| phrase!(next_model)));
                 Some(Starter { agent, description: manifest.description_in(cx.actor.language).to_owned(), page, needs })
             });
         let (ready, later) = starters.partition(|starter| starter.needs.is_empty());

@@ -10,6 +10,7 @@ use countersign_domain::assistant::{
     self, ChatSummary, ConversationId, ListChats, SETUP_ASSISTANT, SendMessage, ShowChat, StopTurn, commands,
 };
 use countersign_domain::base::{ErrorKind, Phrase, Result};
+
 use countersign_domain::models::{KeyStatus, SetKey, ShowKey};
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
@@ -217,7 +218,10 @@ fn MessageForm(conversation: Option<ConversationId>, lacks_model: bool) -> impl 
 }
 
 fn name_of(about: &str) -> String {
-    if about == "findings:" { t!(nav_findings) } else { about.trim_start_matches("plugin:").to_owned() }
+    match about.strip_prefix("finding:") {
+        Some(text) => t!(this_finding, text = text),
+        None => about.trim_start_matches("plugin:").to_owned(),
+    }
 }
 
 fn conversation_field(conversation: Option<ConversationId>) -> Option<(&'static str, String)> {

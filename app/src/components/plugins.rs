@@ -7,13 +7,15 @@ use countersign_domain::plugins::{
 };
 use leptos::prelude::*;
 
-use super::{ActionButton, EffectBadge, Field, Notice, Select, Tone};
+use super::{ActionButton, AskAbout, EffectBadge, Field, Notice, Select, Tone};
 use crate::web::{paths, say};
 
 /// Each with what mends it.
 #[component]
 pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
-    let notice = |Finding { kind, plugin, text }: Finding| {
+    let notice = |finding: Finding| {
+        let about = format!("finding:{}", say(&finding.for_model()));
+        let Finding { kind, plugin, text } = finding;
         let plugin = plugin.unwrap_or_default();
         let link = |pattern: &str, label: String| {
             view! { <a class="button" href=paths::named(pattern, &plugin)>{label}</a> }.into_any()
@@ -48,7 +50,7 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
                 link(paths::PLUGIN_CONFIGURE, t!(tab_configure))
             }
         };
-        view! { <Notice tone=Tone::Caution text=say(&text)>{remedy}</Notice> }
+        view! { <Notice tone=Tone::Caution text=say(&text)>{remedy}<AskAbout about /></Notice> }
     };
     (!findings.is_empty())
         .then(|| view! { <div class="stack" id="findings">{findings.into_iter().map(notice).collect_view()}</div> })

@@ -3,7 +3,7 @@ use countersign_domain::findings::ListFindings;
 use countersign_domain::phrase;
 use leptos::prelude::*;
 
-use crate::components::{AskAbout, Empty, Findings, Glyph, PageHeader};
+use crate::components::{Empty, Findings, Glyph, PageHeader};
 use crate::web::{Page, Scene, Section, paths};
 
 pub async fn page(visit: Scene) -> Result<Page> {
@@ -16,6 +16,6 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Empty>
             }
         });
-        view! { <PageHeader title=t!(nav_findings) lead=t!(findings_lead)><AskAbout about="findings:".to_owned() /></PageHeader> {empty} <Findings findings /> }
+        view! { <PageHeader title=t!(nav_findings) lead=t!(findings_lead)/> {empty} <Findings findings /> }
     }))
 }

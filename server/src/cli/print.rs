@@ -263,7 +263,7 @@ fn delta(delta: &Value) -> String {
 }
 
 fn change(change: &Value) -> String {
-    let head = ["id", "state", "requester", "reason", "expires_at", "decision", "digest"]
+    let head = ["id", "kind", "state", "requester", "reason", "expires_at", "decision", "digest"]
         .map(|name| (name.to_owned(), change[name].clone()));
     let example = |one: &Value| {
         format!("   {}: {}\n", if one["matches"] == true { "matches" } else { "does not match" }, one["arguments"])

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::print::{self, harmless, words};
-use super::{install, login, operations};
+use super::{install, login, operations, screen};
 
 #[derive(Args)]
 #[command(next_help_heading = "For commands that call a server")]
@@ -83,7 +83,11 @@ pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Res
         output = client.call("app.status", &json!({ "app": output["id"] })).await.unwrap_or_else(|_| json!({}));
         output["job"] = job.into();
     }
-    let text = if options.json { format!("{output:#}\n") } else { print::for_people(shown, &output) };
+    let text = match shown {
+        _ if options.json => format!("{output:#}\n"),
+        "change.show" => with_evidence(&client, &output).await,
+        _ => print::for_people(shown, &output),
+    };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
@@ -108,10 +112,27 @@ pub async fn follow(client: &Client, job: &Value) -> Result<()> {
     }
 }
 
+/// A change request, and while it waits, the review of each install and the replay of its rules.
+async fn with_evidence(client: &Client, change: &Value) -> String {
+    let installs = print::list(&change["calls"]).iter().filter(|call| call["op"] == "plugin.install");
+    let replay = Some(("policy.replay", &change["plan"]["replay"])).filter(|(_, input)| input.is_object());
+    let reads = installs.map(|call| ("plugin.inspect", &call["input"])).chain(replay);
+    let mut text = print::for_people("change.show", change);
+    for (op, input) in reads.filter(|_| change["state"] == "waiting") {
+        text += "\n";
+        text += &match client.call(op, input).await {
+            Ok(review) if op == "plugin.inspect" => screen::whole(&review, screen::Closing::Planned),
+            Ok(replay) => print::for_people(op, &replay),
+            Err(cause) => format!("{op}: {cause}\n"),
+        };
+    }
+    harmless(&text)
+}
+
 /// Shows the request and takes its digest, so that what is approved is what was printed.
 async fn review(client: &Client, input: &mut Value, options: &Options) -> Result<()> {
     let change = client.call("change.show", &json!({ "change": input["change"] })).await?;
-    eprint!("{}", print::for_people("change.show", &change));
+    eprint!("{}", with_evidence(client, &change).await);
     if options.may_ask() && change["state"] == "waiting" {
         ensure!(confirm("Approve this?")?, "nothing was approved");
         // What cannot be undone was printed with the question.

@@ -102,6 +102,28 @@ async fn backups_at_a_service_outlast_their_app_as_a_leftover_that_can_be_restor
 }
 
 #[tokio::test]
+async fn a_kept_app_without_a_recent_backup_is_a_finding_that_can_be_asked_about() {
+    let server = TestServer::start().await;
+    let (owner, app) = (&server.owner, Ledger::start(&server.owner, Runs::BuiltIn).await);
+    let is_found = async || owner.finding_kinds().await.contains(&"app_upkeep".to_owned());
+    assert!(!is_found().await);
+    owner.ok("app.settings.set", json!({ "app": "Ledger", "backups": "never" })).await;
+    assert!(is_found().await);
+
+    let page = server.browser("owner@example.com").await.page("/dashboard/findings").await;
+    let about = "finding:Ledger has no recent backup.";
+    assert!(page.contains(&about.replace(':', "%3A").replace(' ', "+")));
+    owner.ok("chat.send", json!({ "text": "What now?", "about": about })).await;
+    server.model.wait_until(|requests| requests.len() == 1).await;
+    assert!(server.model.requests()[0].body.to_string().contains("Ledger has no recent backup"));
+
+    owner.finish("app.backup", app.input()).await;
+    assert!(!is_found().await);
+    server.platform.clock.skip(minutes(15 * 24 * 60));
+    assert!(is_found().await);
+}
+
+#[tokio::test]
 async fn a_backup_that_fails_says_why_and_never_stops_the_app() {
     let server = TestServer::start().await;
     let (owner, mut storage) = (&server.owner, Storage::for_backups(&server.owner).await);

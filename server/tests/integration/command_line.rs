@@ -14,6 +14,22 @@ async fn signed_in() -> (Installation, Process, Client) {
 }
 
 #[tokio::test]
+async fn a_plan_is_shown_with_the_review_of_its_install_and_the_replay_of_its_rule() {
+    let (cli, _server, owner) = signed_in().await;
+    let rule = json!({ "functions": "*", "effect": "ask", "mode": "shadow", "reason": "Careful" });
+    let calls = json!([
+        { "op": "plugin.install", "input": { "source": "hub:net-diag" } },
+        { "op": "policy.rule.save", "input": { "rule": rule } },
+        { "op": "policy.replay", "input": {} },
+    ]);
+    let filed = owner.ok("setup.propose_plan", json!({ "summary": "Diagnose", "calls": calls })).await;
+    let shown = cli.output(&format!("change show {}", filed["change"].as_str().unwrap()), "").await;
+    for expected in ["assistant_plan", "Reaches", "subnet", "0 of 0 decisions would change"] {
+        assert!(shown.contains(expected), "{expected}: {shown}");
+    }
+}
+
+#[tokio::test]
 async fn an_app_is_started_with_progress_listed_and_removed() {
     let (cli, _server, _) = signed_in().await;
     let started = cli.run(&["app", "start", "radicale", "--name", "Kalender", "--kept"], "").await;
@@ -41,6 +57,7 @@ async fn a_request_is_filed_with_a_key_and_approved_by_its_id_alone() {
     )
     .unwrap();
     cli.env.push(("COUNTERSIGN_TOKEN", key["token"].as_str().unwrap().to_owned()));
+    cli.output("app stop probe --workspace personal", "").await;
     assert!(
         cli.output("app stop probe --reason Idle --workspace personal", "")
             .await

@@ -38,6 +38,8 @@ async fn what_people_send_is_refused_past_its_limit_and_changes_nothing() {
     let aliases = (1..12).map(|level| format!("x-{level}: &a{level} [{}]\n", format!("*a{},", level - 1).repeat(9)));
     let aliases = format!("x-0: &a0 lol\n{}services: {{ web: {{ image: web }} }}", String::from_iter(aliases));
     let services = (0..41).map(|number| format!("\n  s{number}: {{ image: web }}"));
+    // First, since the cap also counts the stack that is reserved to parse a condition.
+    owner.ok("policy.set", rules(1000, "true")).await;
     let before = owner.audited("").await;
 
     for (op, input, named) in [
@@ -73,7 +75,6 @@ async fn what_people_send_is_refused_past_its_limit_and_changes_nothing() {
     assert_eq!(owner.audited("").await, before);
     assert_eq!(owner.agent().await.use_tool("any__tool", json!({ "text": "x".repeat(4 * MIB) })).await, "413");
     owner.ok("plugin.inspect", plugin("", 4000)).await;
-    owner.ok("policy.set", rules(1000, "true")).await;
 }
 
 #[tokio::test]

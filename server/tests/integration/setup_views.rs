@@ -191,3 +191,12 @@ async fn a_starter_is_ready_once_all_that_it_uses_is_installed_and_granted() {
     assert_eq!(needs(&team).await, "[]");
     assert!(needs(&server.member(&team, "viewer").await).await.contains("jobs.run"));
 }
+
+#[tokio::test]
+async fn without_a_model_no_starter_is_ready() {
+    let server = TestServer::start_with(|config| config.model.key = None).await;
+    server.owner.install(json!({ "source": "hub:net-diag" })).await;
+    server.owner.install(json!({ "source": "hub:site-doctor", "accept_uses": true })).await;
+    let starters = server.owner.ok("setup.first_jobs", json!({})).await;
+    assert!(starters["ready"] == json!([]) && said(&starters["later"]).contains("Save a key"));
+}

@@ -58,9 +58,10 @@ impl Condition {
         require_small(text)?;
         let parsed = std::thread::scope(|threads| {
             let parser = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES);
-            parser.spawn_scoped(threads, || Self::parse_on_large_stack(text)).ok()?.join().ok()
+            let parsing = parser.spawn_scoped(threads, || Self::parse_on_large_stack(text));
+            parsing.map_err(|_| phrase!(flaw_no_memory))?.join().map_err(|_| phrase!(flaw_too_deep))
         });
-        let condition = Arc::new(parsed.unwrap_or(Err(Flaw { position: 1, problem: phrase!(flaw_too_deep) }))?);
+        let condition = Arc::new(parsed.map_err(|problem| Flaw { position: 1, problem })??);
         let mut remembered = PARSED.lock();
         if remembered.len() >= MAX_REMEMBERED {
             remembered.clear();
