@@ -20,6 +20,8 @@ use crate::phrase;
 
 pub const MAX_BYTES: usize = 256 << 10;
 const MAX_SERVICES: usize = 40;
+/// Of keys and values, once aliases are filled in.
+const MAX_NODES: usize = 50_000;
 
 pub struct Compose {
     pub services: BTreeMap<String, Service>,
@@ -35,7 +37,9 @@ impl Compose {
             return Err(phrase!(error_too_large, limit = MAX_BYTES));
         }
         // To Compose, `on` and `no` are words.
-        let file: Value = serde_saphyr::from_str_with_options(text, serde_saphyr::options! { strict_booleans: true })
+        let options =
+            serde_saphyr::options! { strict_booleans: true, budget: serde_saphyr::budget! { max_nodes: MAX_NODES } };
+        let file: Value = serde_saphyr::from_str_with_options(text, options)
             .map_err(|error| phrase!(error_yaml, cause = error.without_snippet().to_string()))?;
         let services = file.get("services").and_then(Value::as_object).filter(|services| !services.is_empty());
         let services = services.ok_or(phrase!(compose_no_services))?;

@@ -10,7 +10,7 @@ use super::{ConnectionView, Grants, Hook, Installed, Offered, SecretView, Settin
 use crate::base::{Phrase, Result};
 use crate::net::Host;
 use crate::ops::{Access, Actor, Change, Context, List, Operation, Permission, Read};
-use crate::policy::{Decision, Group, Plan, Traits};
+use crate::policy::{Decision, Exceptions, Group, Plan, Traits};
 
 const LOG_LINES: usize = 200;
 
@@ -62,8 +62,7 @@ pub struct FunctionView {
     pub traits: Traits,
     /// For a call that no narrower rule picks out. Absent without `governance.read`.
     pub decision: Option<Decision>,
-    /// What those narrower rules decide.
-    pub exceptions: Vec<Decision>,
+    pub exceptions: Exceptions,
 }
 
 impl PluginSummary {
@@ -90,7 +89,7 @@ impl FunctionView {
             group: plan.traits.group(),
             traits: plan.traits,
             decision: decision.cloned(),
-            exceptions: exceptions.into_iter().flatten().cloned().collect(),
+            exceptions: exceptions.unwrap_or_default().into(),
         }
     }
 }

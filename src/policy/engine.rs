@@ -40,6 +40,23 @@ pub enum Basis {
     Quota,
 }
 
+/// What narrower rules decide, for people to read. A thousand rules can cover each of thousands of functions.
+#[derive(Clone, Default, Serialize, JsonSchema)]
+pub struct Exceptions {
+    /// Up to five, the loosest first.
+    pub loosest: Vec<Decision>,
+    /// How many are left out.
+    pub more: usize,
+}
+
+impl From<Vec<&Decision>> for Exceptions {
+    fn from(mut all: Vec<&Decision>) -> Self {
+        const SHOWN: usize = 5;
+        all.sort_by_key(|decision| decision.effect);
+        Self { more: all.len().saturating_sub(SHOWN), loosest: all.into_iter().take(SHOWN).cloned().collect() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Engine {
     rules: Vec<Arc<Compiled>>,

@@ -16,7 +16,7 @@ mod switch;
 pub use call::{Call, Caller, CallerKind, History, Origin};
 pub use compare::{Comparison, compare};
 pub use duty::{Duty, Mark};
-pub use engine::{Basis, Decision, Engine, Plan};
+pub use engine::{Basis, Decision, Engine, Exceptions, Plan};
 pub use function::{Doubt, Function, FunctionType, Group, Traits};
 pub use preset::Preset;
 pub use rule::{Effect, Mode, Policy, Rule};

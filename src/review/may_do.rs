@@ -13,7 +13,7 @@ use crate::base::{Error, Result, closest};
 use crate::ops::{Access, Context, Operation, Permission, Read};
 use crate::phrase;
 use crate::plugins::{Hook, Imported, Installed, Offered, Setup};
-use crate::policy::{Comparison, Decision, Doubt, Effect, Engine, Function, Group, Policy, Switch, Traits};
+use crate::policy::{Comparison, Decision, Doubt, Effect, Engine, Exceptions, Function, Group, Policy, Switch, Traits};
 
 const MAX_DESCRIPTION_CHARACTERS: usize = 300;
 
@@ -48,8 +48,7 @@ pub struct ShownFunction {
     pub switch: Option<Effect>,
     /// For a call that no narrower rule picks out.
     pub decision: Decision,
-    /// What those narrower rules decide.
-    pub exceptions: Vec<Decision>,
+    pub exceptions: Exceptions,
     /// What the plugin suggests that a judge be asked. There is no judge yet, so a person is.
     pub question: Option<String>,
     pub is_new: bool,
@@ -179,7 +178,7 @@ impl<'a> Outlook<'a> {
                 default: chosen.map_or(decision.effect, |_| before.plan(&offered.function).usual(agents).0.effect),
                 switch: chosen.filter(|(_, is_own)| *is_own).map(|(effect, _)| *effect),
                 decision: decision.clone(),
-                exceptions: exceptions.into_iter().cloned().collect(),
+                exceptions: exceptions.into(),
                 question: question.and_then(|(_, one)| one.question.clone()),
                 is_new: agents.is_none() && plugin.new_tools.contains(function.tool()),
                 was_reset: was_reset.contains(&function.name),

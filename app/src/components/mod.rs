@@ -30,7 +30,7 @@ pub use manual::{ManualText, Sections};
 pub use may_do::WhatItMayDo;
 pub use overview::{Lines, Remark, SetupOverview};
 pub use plugins::{ConnectionField, Findings, Hooks, SettingField, secret_hint};
-pub use policy::{Arguments, EffectBadge, Reason, tone_of};
+pub use policy::{Arguments, EffectBadge, Reason, Sometimes, tone_of};
 pub use recipes::{FirstSteps, Monogram};
 pub use replay::ReplayReport;
 pub use shell::Shell;

@@ -1,7 +1,7 @@
 //! Decisions, and the calls that they are about.
 
 use countersign_domain::mcp::Object;
-use countersign_domain::policy::{Basis, Decision, Effect};
+use countersign_domain::policy::{Basis, Decision, Effect, Exceptions};
 use leptos::prelude::*;
 use serde_json::Value;
 
@@ -16,6 +16,15 @@ pub fn tone_of(effect: Effect) -> Tone {
         Effect::Ask => Tone::Caution,
         Effect::Refuse => Tone::Bad,
     }
+}
+
+#[component]
+pub fn Sometimes(exceptions: Exceptions, #[prop(optional)] is_current: bool) -> impl IntoView {
+    let line = |decision: Decision| {
+        view! { <p class="muted">{t!(sometimes)} " " <EffectBadge effect=decision.effect /> " " <Reason decision is_current /></p> }
+    };
+    let more = (exceptions.more > 0).then(|| view! { <p class="muted">{t!(and_more, count = exceptions.more)}</p> });
+    view! { {exceptions.loosest.into_iter().map(line).collect_view()} {more} }
 }
 
 #[component]

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use countersign_domain::policy::{Basis, Decision, Effect, Group};
+use countersign_domain::policy::{Basis, Effect, Group};
 use countersign_domain::review::{MayDo, ShownFunction};
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::{Badge, EffectBadge, Field, Reason, Tone, tone_of, typed};
+use super::{Badge, EffectBadge, Field, Reason, Sometimes, Tone, tone_of, typed};
 use crate::web::say;
 
 const FILTER: &str = "_filter";
 /// With more functions than this, the groups start closed and there is a field to search them.
 const AT_A_GLANCE: usize = 20;
 const MAX_ROWS: usize = 50;
-const MAX_EXCEPTIONS: usize = 5;
 
 /// Its fields are `policy.FUNCTION` and `policy.GROUP`.
 #[component]
@@ -90,9 +89,6 @@ fn row(function: &ShownFunction, of_group: Option<Effect>) -> AnyView {
         true => view! { <EffectBadge effect=decision.effect /> }.into_any(),
         false => switch(&name, name.clone(), Some(inherited), function.switch),
     };
-    let exception = |decision: Decision| {
-        view! { <p class="muted">{t!(sometimes)} " " <EffectBadge effect=decision.effect /> " " <Reason decision /></p> }
-    };
     let reason = match decision.basis {
         Basis::RequiresApproval => None,
         // The rule that a switch makes does not exist yet.
@@ -110,7 +106,7 @@ fn row(function: &ShownFunction, of_group: Option<Effect>) -> AnyView {
                 </p>
                 <p class="muted clamped">{description}</p>
                 {question.map(|question| view! { <p class="muted">{t!(judge_question, question = question)}</p> })}
-                {exceptions.into_iter().take(MAX_EXCEPTIONS).map(exception).collect_view()}
+                <Sometimes exceptions />
             </div>
             <div class="verdict">{control}<p class="muted">{reason}</p></div>
         </li>

@@ -5,13 +5,13 @@ use countersign_domain::findings::{Finding, FindingKind, ListFindings};
 use countersign_domain::governance::LabelFunction;
 use countersign_domain::ops::Operation;
 use countersign_domain::plugins::{AcceptDefinitions, FunctionView, ListFunctions, PluginLogs, PluginView, ShowPlugin};
-use countersign_domain::policy::{Decision, FunctionType, Group};
+use countersign_domain::policy::{FunctionType, Group};
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::components::{
-    AskAbout, Changes, Check, EffectBadge, Findings, Form, Hooks, Log, Monogram, Notice, Panel, Reason, Select, Tabs,
-    Tone, Why,
+    AskAbout, Changes, Check, EffectBadge, Findings, Form, Hooks, Log, Monogram, Notice, Panel, Reason, Select,
+    Sometimes, Tabs, Tone, Why,
 };
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
@@ -102,9 +102,6 @@ fn differences(plugin: &PluginView) -> AnyView {
 fn row(function: &FunctionView) -> AnyView {
     let visit = scene();
     let is_open = visit.query.get("label") == Some(&function.name);
-    let exception = |decision: &Decision| {
-        view! { <p class="muted">{t!(sometimes)} " " <EffectBadge effect=decision.effect /> " " <Reason decision=decision.clone() is_current=true /></p> }
-    };
     let href = format!("{}#{}", paths::with_query(&visit.path, &[("label", &function.name)]), function.tool);
     view! {
         <li class="top" id=function.tool.clone()>
@@ -115,7 +112,7 @@ fn row(function: &FunctionView) -> AnyView {
                     {say(&function.traits.label())} " · "
                     <a href=href aria-label=t!(label_of, function = &function.name)>{t!(label_it)}</a>
                 </p>
-                {function.exceptions.iter().take(5).map(exception).collect_view()}
+                <Sometimes exceptions=function.exceptions.clone() is_current=true />
                 {is_open.then(|| label_form(function))}
             </div>
             {function.decision.clone().map(|decision| view! {

@@ -169,12 +169,15 @@ fn function(function: &Value) -> Rows {
     let question = function["question"]
         .as_str()
         .map(|question| vec![String::new(), say(phrase!(judge_question, question = question))]);
-    let exceptions =
-        list(&function["exceptions"]).iter().map(|one| decided(format!("  {}", say(phrase!(sometimes))), one));
+    let exceptions = list(&function["exceptions"]["loosest"])
+        .iter()
+        .map(|one| decided(format!("  {}", say(phrase!(sometimes))), one));
+    let more = function["exceptions"]["more"].as_u64().filter(|count| *count > 0);
     [decided(words(&function["name"]) + &marks, &function["decision"])]
         .into_iter()
         .chain(question)
         .chain(exceptions)
+        .chain(more.map(|count| vec![String::new(), say(phrase!(and_more, count = count))]))
         .collect()
 }
 

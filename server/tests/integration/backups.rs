@@ -112,7 +112,7 @@ async fn a_kept_app_without_a_recent_backup_is_a_finding_that_can_be_asked_about
 
     let page = server.browser("owner@example.com").await.page("/dashboard/findings").await;
     let about = "finding:Ledger has no recent backup.";
-    assert!(page.contains(&about.replace(':', "%3A").replace(' ', "+")));
+    assert!(page.contains(&about.replace(':', "%3A").replace(' ', "%20")));
     owner.ok("chat.send", json!({ "text": "What now?", "about": about })).await;
     server.model.wait_until(|requests| requests.len() == 1).await;
     assert!(server.model.requests()[0].body.to_string().contains("Ledger has no recent backup"));

@@ -57,7 +57,7 @@ async fn what_people_send_is_refused_past_its_limit_and_changes_nothing() {
         ("plugin.inspect", upload([("plugin.toml", "x".repeat(8 * MIB + 1))]), "8388608 bytes"),
         ("policy.import", json!({ "file": deep }), "limit"),
         ("recipe.compose.add", compose(deep.replace("rules", "services")), "limit"),
-        ("recipe.compose.add", compose(aliases), "max_events"),
+        ("recipe.compose.add", compose(aliases), "50000"),
         ("recipe.compose.add", compose(format!("#{}", "x".repeat(256 << 10))), "262144"),
         ("recipe.compose.add", compose(format!("services:{}", String::from_iter(services))), "40"),
         ("policy.set", rules(1001, "true"), "1000"),
@@ -74,7 +74,8 @@ async fn what_people_send_is_refused_past_its_limit_and_changes_nothing() {
     }
     assert_eq!(owner.audited("").await, before);
     assert_eq!(owner.agent().await.use_tool("any__tool", json!({ "text": "x".repeat(4 * MIB) })).await, "413");
-    owner.ok("plugin.inspect", plugin("", 4000)).await;
+    let review = owner.ok("plugin.inspect", plugin("", 4000)).await;
+    assert_eq!(review["may_do"]["functions"][3999]["exceptions"]["more"], 995);
 }
 
 #[tokio::test]
