@@ -19,6 +19,7 @@ use crate::ops::Platform;
 use crate::sandbox::Process;
 use crate::{phrase, vault};
 
+const UNPACKED: &str = "unpacked";
 const TIME_LIMIT: Duration = Duration::from_secs(15 * 60);
 pub(super) const PYTHON_PACKAGES: &str = "python_modules";
 
@@ -72,6 +73,11 @@ impl Code {
         if let Some((toolchain, arguments)) = installer {
             let mut layout = self.bare_layout(&workshop)?;
             layout.spec.working_folder = layout.writable(staging.clone(), "/app");
+            // Installers unpack everything before they move it, which is more than a sandbox's `/tmp` holds.
+            home::remove(&workshop.path(UNPACKED)).await?;
+            let unpacked = text(&layout.writable(workshop.folder(UNPACKED)?, "/unpacked"));
+            layout.set("TMPDIR", &unpacked);
+            layout.set("HOME", unpacked);
             layout.spec.command.extend(arguments);
             let index_hosts = follow_index_settings(toolchain, &mut layout).await;
             let guard = Guard::listing(self.platform.config.allow_hosts.iter().cloned().chain(index_hosts));
@@ -80,6 +86,7 @@ impl Code {
                 // What it left may be what has filled the disk.
                 return workshop.erase().await.and(Err(Error::conflict(phrase!(problem_install))));
             }
+            home::remove(&workshop.path(UNPACKED)).await?;
         }
         self.home.folder("code")?;
         self.home.publish(staging, &self.folder).await
