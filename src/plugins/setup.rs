@@ -67,7 +67,11 @@ pub struct Offered {
 }
 
 #[derive(Default)]
-struct Remembered(Mutex<HashMap<String, Arc<Setup>>>);
+struct Remembered {
+    setups: Mutex<HashMap<String, Arc<Setup>>>,
+    /// Held while a workspace's is built, so that the calls which arrive meanwhile do not each build it too.
+    turns: Mutex<HashMap<String, Arc<tokio::sync::Mutex<()>>>>,
+}
 
 impl Setup {
     pub async fn of(cx: &mut Context) -> Result<Arc<Self>> {
@@ -79,11 +83,31 @@ impl Setup {
         let generation = generation::of(conn, workspace).await?;
         let generation = generation.ok_or_else(|| Error::not_found(phrase!(error_no_workspace)))?;
         let remembered = platform.shared::<Remembered>();
-        let known = remembered.0.lock().get(workspace.as_str()).cloned();
-        if let Some(known) = known.as_ref().filter(|known| known.generation == generation) {
-            return Ok(Arc::clone(known));
+        let recall = || remembered.setups.lock().get(workspace.as_str()).cloned();
+        if let Some(known) = recall().filter(|known| known.generation == generation) {
+            return Ok(known);
         }
+        // What a transaction sees may be rolled back, and it must not wait while it holds a connection.
+        if conn.is_transaction() {
+            return Self::build(conn, workspace, generation, recall()).await;
+        }
+        let turn = Arc::clone(remembered.turns.lock().entry(workspace.to_string()).or_default());
+        let _turn = turn.lock().await;
+        if let Some(known) = recall().filter(|known| known.generation >= generation) {
+            return Ok(known);
+        }
+        let setup = Self::build(conn, workspace, generation, recall()).await?;
+        remembered.setups.lock().insert(workspace.to_string(), Arc::clone(&setup));
+        Ok(setup)
+    }
 
+    /// Takes over from `known` whatever has not changed.
+    async fn build(
+        conn: &mut Conn,
+        workspace: &WorkspaceId,
+        generation: i64,
+        known: Option<Arc<Self>>,
+    ) -> Result<Arc<Self>> {
         let version = Version::latest(conn, workspace).await?;
         let ruling = match known.as_ref().filter(|known| known.ruling.version == version) {
             Some(known) => Arc::clone(&known.ruling),
@@ -109,11 +133,7 @@ impl Setup {
             plugins.extend(installed.map(|installed| (name, installed)));
         }
         let with_hooks = plugins.values().filter(|one| !one.plugin.manifest.hooks.is_empty()).cloned().collect();
-        let setup = Arc::new(Self { generation, plugins, with_hooks, ruling, machine, plans: Mutex::default() });
-        if !conn.is_transaction() {
-            remembered.0.lock().insert(workspace.to_string(), Arc::clone(&setup));
-        }
-        Ok(setup)
+        Ok(Arc::new(Self { generation, plugins, with_hooks, ruling, machine, plans: Mutex::default() }))
     }
 
     /// The machine of its local servers, if that is another.
