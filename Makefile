@@ -13,7 +13,7 @@ ARCHIVE := countersign-$(VERSION)-linux-$(shell uname -m)
 # Through env, because make looks a simple command up in its own PATH and not in the exported one.
 CARGO := env cargo
 
-.PHONY: run demo screenshots build dist test lint test-sqlite test-postgres test-browser test-recipes test-faults fuzz test-templates bench stand-in setup-test
+.PHONY: run demo screenshots build dist test lint test-sqlite test-postgres test-browser test-recipes test-faults fuzz test-templates bench bench-sqlite bench-postgres stand-in setup-test
 .NOTPARALLEL:
 
 run: build
@@ -70,8 +70,12 @@ fuzz: setup-test
 test-templates: setup-test
 	INDEX="$(abspath $(INDEX))" $(CARGO) test --locked --workspace --test integration -- --ignored --nocapture most_templates
 
-bench: setup-test build stand-in
+bench: bench-sqlite bench-postgres
+
+bench-sqlite: setup-test build stand-in
 	npm --prefix end2end run bench -- $(TABLES)
+
+bench-postgres: setup-test build stand-in
 	scripts/with-postgres.sh npm --prefix end2end run bench -- $(TABLES)
 
 screenshots: setup-test build

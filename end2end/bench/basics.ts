@@ -1,6 +1,7 @@
 /** Starting the server and an app, and what the server weighs. */
 
-import type { Server } from "../support/server.ts";
+import { execFileSync } from "node:child_process";
+import { BINARY, type Server } from "../support/server.ts";
 import { beginTable, milliseconds, percentiles, report, reportAgainst, residentMebibytes } from "./measure.ts";
 import { peer } from "./peer.ts";
 import { type Person, send } from "./person.ts";
@@ -21,7 +22,14 @@ export async function basics(admin: Person): Promise<void> {
   const [start = 0] = await percentiles(20, () => server.stop().then(() => ready(server)), [0.5]);
   reportBeside("From launch to ready", start, "ms", peer()?.ready_ms, 20);
   const assets = server.url + (await admin.page("/dashboard/catalog")).toString().match(/\/assets\/\w+/)?.[0];
-  reportBeside("Idle memory, after a page", residentMebibytes(server), "MiB", peer()?.idle_mib, 5);
+  report("Idle memory after a page, right after a build", `${residentMebibytes(server).toFixed(1)} MiB`);
+  // The kernel maps a file that was just written in larger pieces than one that it reads from disk.
+  await server.stop();
+  execFileSync("sync", [BINARY]);
+  execFileSync("dd", [`if=${BINARY}`, "iflag=nocache", "count=0", "status=none"]);
+  await server.start();
+  await admin.page("/dashboard/catalog");
+  reportBeside("The same with the binary read from disk", residentMebibytes(server), "MiB", peer()?.idle_mib, 5);
   const names = ["boot.js", "islands.js", "islands_bg.wasm"];
   const scripts = await Promise.all(names.map((name) => send(`${assets}/${name}`, { "accept-encoding": "gzip" })));
   reportAgainst("Script and wasm, compressed", Buffer.concat(scripts).length / 1000, 250, "KB");

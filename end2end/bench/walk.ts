@@ -131,6 +131,6 @@ export async function walk(owner: Person): Promise<void> {
   const aged = "UPDATE jobs SET started_at = 0 WHERE kind = 'key'";
   execute(admin.server, `${oldCalls(admin.workspace, [0, LARGE.records], 40)}; ${aged}`);
   await admin.server.start();
-  await row("While a million old calls are pruned");
+  await row("Right after a restart, while a million old calls are pruned");
   echo.stop();
 }
