@@ -50,9 +50,9 @@ impl Read for ShowRun {
         let is_own = mandate.key.as_ref().map(|key| key.as_str()) == Some(actor.identity())
             || mandate.person.as_ref().is_some_and(|person| person.as_str() == actor.identity());
         let said = run.transcript.0.iter().zip(run.stamps).filter_map(|((position, entry), (at, agent))| match entry {
-            Entry::Task { text } if *position == 0 => Some(Said { at, agent: None, text: text.clone() }),
+            Entry::Task { text } if *position == 0 => Some(Said { at: Timestamp(at), agent: None, text: text.clone() }),
             Entry::Reply { reply, .. } if !reply.text.trim().is_empty() => {
-                Some(Said { at, agent: Some(agent), text: reply.text.clone() })
+                Some(Said { at: Timestamp(at), agent: Some(agent), text: reply.text.clone() })
             }
             _ => None,
         });
