@@ -40,7 +40,8 @@ CREATE TABLE workspaces (
     id TEXT PRIMARY KEY,
     -- A personal workspace has none.
     name TEXT,
-    may_run_apps BIGINT NOT NULL,
+    -- The server's own runners that it may use, as a list in JSON.
+    runners TEXT NOT NULL,
     -- Who made it. They may have left since.
     founder TEXT NOT NULL,
     four_eyes BIGINT NOT NULL DEFAULT 0,
@@ -240,9 +241,9 @@ CREATE TABLE apps (
 );
 
 -- How each app runs, copied from its recipe so that a new catalog changes no running app.
-CREATE TABLE app_programs (
+CREATE TABLE app_blueprints (
     app_id TEXT PRIMARY KEY REFERENCES apps (id) ON DELETE CASCADE,
-    program TEXT NOT NULL
+    blueprint TEXT NOT NULL
 );
 
 -- A row outlives its app if the backup is at an outside service.
@@ -263,6 +264,8 @@ CREATE TABLE uptime (
     day BIGINT NOT NULL,
     checks BIGINT NOT NULL,
     passed BIGINT NOT NULL,
+    -- Of the day's last check. None once the app is no longer watched.
+    checked_at BIGINT,
     PRIMARY KEY (app_id, day)
 );
 

@@ -57,18 +57,23 @@ export function rules(count: number): object[] {
 async function replay(admin: Person): Promise<void> {
   const before = residentMebibytes(admin.server);
   let [calls, most] = ["", before];
-  const timed = (): Promise<number> =>
+  const timed = (first: object[]): Promise<number> =>
     milliseconds(() =>
       watching(
-        admin.call("policy.replay").then((replayed) => (calls = replayed.calls ?? "")),
+        admin.call("policy.replay", { first }).then((replayed) => (calls = replayed.calls ?? "")),
         () => (most = Math.max(most, residentMebibytes(admin.server))),
       ),
     );
-  const ruled = await timed();
+  const ruled = await timed([
+    { functions: "*.echo", condition: "size(args.message) > 4", effect: "ask", reason: "New" },
+  ]);
   await admin.call("policy.set", { rules: [], reason: "To measure" });
-  const bare = await timed();
+  const bare = await timed([]);
   beginTable(`Replay of ${calls} calls`, "Result");
-  report("Under 100 rules", `${(ruled / 1000).toFixed(1)} s, with ${(most - before).toFixed(0)} MiB more memory`);
+  report(
+    "Under 100 rules and a new one",
+    `${(ruled / 1000).toFixed(1)} s, with ${(most - before).toFixed(0)} MiB more memory`,
+  );
   reportAgainst(
     `Against the ${(bare / 1000).toFixed(1)} s to read and decrypt them under none`,
     ruled / bare,

@@ -95,3 +95,10 @@ for (const javaScriptEnabled of [true, false]) {
     });
   });
 }
+
+test("on a phone the list of commands fits on the screen", async ({ page, user }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await user.signUp();
+  await user.box.fill("/");
+  await expect(page.locator(".commands")).toBeInViewport({ ratio: 1 });
+});

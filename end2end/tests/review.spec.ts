@@ -173,3 +173,13 @@ test("300 functions are switched by group and found by name, here and under Conf
   expect(await effect("tool_0")).toBe("ask");
   await user.expectTidy([...pages, "plugins/many/configure", "settings/connections"]);
 });
+
+test("using the drawer leaves a switch where it was moved", async ({ user, server }) => {
+  await user.signUp("A company");
+  await openReview(user, await Admin.of(server), desk());
+  await position(user, "desk.close", "Refuse").check();
+  await expect(user.page.getByLabel("Reason for this change")).toBeVisible();
+  await user.page.keyboard.press("Control+k");
+  await user.say("/status");
+  await expect(position(user, "desk.close", "Refuse")).toBeChecked();
+});

@@ -102,3 +102,18 @@ test.describe("with scripts off", () => {
     await expect(page.getByText("Applied", { exact: true })).toBeVisible();
   });
 });
+
+test("what was typed for one workspace is not sent to another that a second tab switched to", async ({ user }) => {
+  await user.signUp("A company");
+  await user.goto("/dashboard/settings/assistant");
+  await user.page.getByLabel("OpenRouter API key").fill("typed for the team");
+  const second = await user.page.context().newPage();
+  await second.goto(user.page.url());
+  await second.locator(".switcher summary").click();
+  await second.locator(".switcher").getByRole("link", { name: "Personal" }).click();
+  await expect(second.locator(".switcher summary")).toContainText("Personal");
+
+  await user.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(user.page.locator(".switcher summary")).toContainText("Personal");
+  await expect(user.page.getByLabel("OpenRouter API key")).toHaveValue("");
+});

@@ -23,8 +23,10 @@ pub(super) fn messages(instructions: &str, tools: &[Value], transcript: &Transcr
         hasher.finish()
     };
     let latest = transcript.turn().first().map_or(0, |(position, _)| *position);
+    // In a flow, what an earlier agent read is not the next one's to see.
+    let is_task = matches!(transcript.turn().first(), Some((_, Entry::Task { .. })));
     let overflow = (transcript.next_position() + 1 - MAX_MESSAGES as i64).max(0);
-    let earliest = latest.min((overflow + WINDOW_STEP - 1) / WINDOW_STEP * WINDOW_STEP);
+    let earliest = if is_task { latest } else { latest.min((overflow + WINDOW_STEP - 1) / WINDOW_STEP * WINDOW_STEP) };
     let starts = transcript.0.iter().filter(|(position, entry)| entry.is_message() && *position >= earliest);
     let mut windows =
         starts.map(|(start, _)| (*start, window(instructions, transcript, *start, latest, binding(*start))));
@@ -197,6 +199,16 @@ mod tests {
         fn nothing_can_close_the_untrusted_mark(text in "(</untrusted>|<|.){0,10}") {
             prop_assert_eq!(untrusted(&text.into()).matches('<').count(), 2);
         }
+    }
+
+    #[test]
+    fn a_later_agent_of_a_flow_gets_only_its_task() {
+        let (task, call) = (|text: &str| Entry::Task { text: text.into() }, ToolCall::default());
+        let read = Entry::Reply { reply: Reply { calls: vec![call], ..Reply::default() }, binding: 0 };
+        let entries =
+            [task("Read"), read, Entry::Result { call: 0, answer: Answer::Found(json!("private")) }, task("Send")];
+        let (_, messages) = messages("", &[], &Transcript((0..).zip(entries).collect()));
+        assert_eq!(messages[1..], [json!({ "role": "user", "content": "Send" })]);
     }
 
     #[test]

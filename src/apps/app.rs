@@ -162,13 +162,14 @@ impl App {
     }
 
     pub(super) async fn blueprint(&self, conn: &mut Conn) -> Result<Blueprint> {
-        let (Json(blueprint),) = sql!("SELECT program FROM app_programs WHERE app_id = $1", &self.id).one(conn).await?;
+        let (Json(blueprint),) =
+            sql!("SELECT blueprint FROM app_blueprints WHERE app_id = $1", &self.id).one(conn).await?;
         Ok(blueprint)
     }
 
     pub(super) async fn set_blueprint(&self, conn: &mut Conn, blueprint: &Blueprint) -> Result<()> {
         let query = sql!(
-            "INSERT INTO app_programs (app_id, program) VALUES ($1, $2) ON CONFLICT (app_id) DO UPDATE SET program = $2",
+            "INSERT INTO app_blueprints (app_id, blueprint) VALUES ($1, $2) ON CONFLICT (app_id) DO UPDATE SET blueprint = $2",
             &self.id,
             Json(blueprint)
         );
@@ -185,7 +186,7 @@ impl App {
         (self.newest() == Some(tried) && self.is_update_ready()).then(|| problem.clone())
     }
 
-    fn newest(&self) -> Option<&String> {
+    pub(super) fn newest(&self) -> Option<&String> {
         self.offered.as_ref().or(super::catalog::built_in_fingerprint(&self.recipe))
     }
 

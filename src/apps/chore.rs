@@ -82,7 +82,8 @@ impl Run<'_> {
                     self.back_up(app, &mut live, Reason::BeforeRestore, repository).await?;
                 }
 
-                self.swap(next, &release, source, backup).await
+                self.swap(next, &release, source, backup).await?;
+                if release.fingerprint == app.fingerprint { Ok(()) } else { self.shun(&app.fingerprint).await }
             }
             Chore::Update(release) => {
                 let next = self.fetch(app, release, true).await?;
@@ -90,9 +91,17 @@ impl Run<'_> {
                     return Err(Error::conflict(phrase!(problem_volume_dropped, name = name)));
                 }
                 let (source, backup) = self.back_up(app, &mut live, Reason::BeforeUpdate, repository).await?;
-                self.swap(next, release, source, &backup).await
+                let swapped = self.swap(next, release, source, &backup).await;
+                if swapped.is_err() {
+                    self.shun(&release.fingerprint).await?;
+                }
+                swapped
             }
         }
+    }
+
+    async fn shun(&self, fingerprint: &str) -> Result<()> {
+        self.change(|app| app.upkeep.0.shunned = Some(fingerprint.to_owned())).await.map(drop)
     }
 
     /// While the app still runs.

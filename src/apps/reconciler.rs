@@ -1,15 +1,18 @@
 //! Watches this machine's apps, and closes the gap between what they should do and what they do.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use futures::future::join_all;
 
 use super::AppState;
 use super::app::{App, Desired};
+use super::schedule::FailedCheck;
 use crate::base::{Result, Timestamp};
 use crate::db::{Conn, Json, sql};
 use crate::ops::audit::Record;
-use crate::ops::{Platform, Via, WorkspaceId};
+use crate::ops::{Platform, Via};
+use crate::people::{ServerRunner, ServerRunners};
 use crate::phrase;
 use crate::runners::{EXITS_TOPIC, LOCAL, Liveness};
 
@@ -38,11 +41,12 @@ pub async fn run(platform: Platform) {
 
 /// One pass. The server makes it before it answers, so that no app looks running when it is not.
 pub async fn close_gaps(platform: &Platform) -> Result<()> {
-    let query = sql!(
-        "SELECT DISTINCT workspace_id FROM apps JOIN workspaces ON workspaces.id = workspace_id WHERE may_run_apps = 0"
-    );
-    let forbidden: Vec<(WorkspaceId,)> = query.all(&mut platform.db.read()).await?;
-    let gap = |app: &App| gap(platform, app, forbidden.iter().any(|(workspace,)| *workspace == app.workspace_id));
+    let query = sql!("SELECT id, runners FROM workspaces WHERE id IN (SELECT workspace_id FROM apps)");
+    let open: HashMap<String, ServerRunners> = query.all(&mut platform.db.read()).await?.into_iter().collect();
+    let gap = |app: &App| {
+        let needed = app.server_runner().zip(open.get(app.workspace_id.as_str()));
+        gap(platform, app, needed.is_some_and(|(runner, open)| !open.contains(&runner)))
+    };
     for app in idle_apps(platform).await?.into_iter().filter(|app| gap(app).is_some()) {
         let Some((mut conn, app)) = reload(platform, &app).await? else { continue };
         if let Some(gap) = gap(&app) {
@@ -65,13 +69,23 @@ async fn close_gaps_forever(platform: &Platform) {
     }
 }
 
+impl App {
+    /// `None` if it is on a machine of the workspace's own.
+    fn server_runner(&self) -> Option<ServerRunner> {
+        match self.runner.as_deref() {
+            None => Some(ServerRunner::BuiltIn),
+            Some(name) => (name == LOCAL).then_some(ServerRunner::Docker),
+        }
+    }
+}
+
 fn gap(platform: &Platform, app: &App, is_forbidden: bool) -> Option<Gap> {
     let now = platform.clock.now();
     let unchanged_for = now.since(app.changed_at);
     if app.desired == Desired::Running && app.trial_ends_at.is_some_and(|end| end <= now) {
         return Some(Gap::TrialOver);
     }
-    if app.desired == Desired::Running && is_forbidden && app.runner.as_ref().is_none_or(|runner| runner == LOCAL) {
+    if app.desired == Desired::Running && is_forbidden {
         return Some(Gap::Forbidden);
     }
     match (app.state, app.home(platform).liveness(platform)) {
@@ -121,12 +135,13 @@ fn back_off(failures: i64) -> Duration {
 }
 
 async fn check_health_forever(platform: &Platform) {
+    super::uptime::count_outage(platform, CHECK_HEALTH_EVERY).await.ok();
     loop {
         let next_check = platform.clock.sleep(CHECK_HEALTH_EVERY);
         let apps = idle_apps(platform).await.unwrap_or_default();
-        join_all(apps.iter().filter(|app| app.state == AppState::Running).map(|app| check_health(platform, app))).await;
+        let checks = apps.iter().filter(|app| app.state == AppState::Running).map(|app| check_health(platform, app));
+        let (_, _) = tokio::join!(join_all(checks), super::takeover::from_lost_replicas(platform));
         super::uptime::count(platform).await.ok();
-        super::takeover::from_lost_replicas(platform).await.ok();
         next_check.await;
     }
 }
@@ -138,7 +153,11 @@ async fn check_health(platform: &Platform, app: &App) -> Result<()> {
         && let Some((mut conn, current)) = reload(platform, app).await?
         && current.changed_at == app.changed_at
     {
-        App { responding, problem: problem.map(Json), ..current }.save(&mut conn).await?;
+        let mut app = App { responding, problem: problem.clone().map(Json), ..current };
+        if let Some(problem) = problem {
+            app.upkeep.0.note_failed_check(FailedCheck { at: platform.clock.now(), problem });
+        }
+        app.save(&mut conn).await?;
         conn.commit().await?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::app::App;
@@ -19,6 +20,7 @@ const LOOK_EVERY: Duration = Duration::from_secs(60);
 const NIGHT: Duration = Duration::from_hours(3);
 /// One that hangs must not keep the others from their backups.
 const WAIT_FOR_ANOTHER: Duration = Duration::from_mins(30);
+const FAILED_CHECKS_KEPT: usize = 5;
 const RETRY_AFTER: Duration = Duration::from_hours(2);
 /// How long a backup counts as recent once the next is due, and where none is ever due.
 const GRACE: Duration = Duration::from_hours(2 * 24);
@@ -32,12 +34,26 @@ pub struct Upkeep {
     pub backup_problem: Option<Phrase>,
     /// The fingerprint of the last version that did not take effect, and why.
     pub(super) failed_update: Option<(String, Phrase)>,
+    /// The fingerprint of a version that did not start or was restored away, and is not installed unasked.
+    pub(super) shunned: Option<String>,
+    /// The last few times that it stopped answering, oldest first.
+    pub(super) failed_checks: Vec<FailedCheck>,
     created_at: Option<Timestamp>,
     pub(super) backup_tried_at: Option<Timestamp>,
     pub(super) update_tried_at: Option<Timestamp>,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct FailedCheck {
+    pub at: Timestamp,
+    pub problem: Phrase,
+}
+
 impl Upkeep {
+    pub(super) fn note_failed_check(&mut self, check: FailedCheck) {
+        self.failed_checks.push(check);
+        self.failed_checks.drain(..self.failed_checks.len().saturating_sub(FAILED_CHECKS_KEPT));
+    }
     pub(super) fn since(now: Timestamp) -> Self {
         Self { created_at: Some(now), backup_tried_at: Some(now), update_tried_at: Some(now), ..Self::default() }
     }
@@ -47,12 +63,16 @@ impl App {
     /// Whether it is kept, and has data that no recent backup holds.
     pub(super) fn is_backup_overdue(&self, now: Timestamp) -> bool {
         let Upkeep { backed_up_at, created_at, .. } = &*self.upkeep;
-        let is_unchanged = self.state == AppState::Stopped && *backed_up_at >= Some(self.changed_at);
+
         let is_old = match self.settings.backups.period() {
             Some(period) => backed_up_at.or(*created_at).is_some_and(|last| now.since(last) > period + GRACE),
             None => backed_up_at.is_none_or(|last| now.since(last) > GRACE_WITHOUT_SCHEDULE),
         };
-        self.trial_ends_at.is_none() && self.has_data && is_old && !is_unchanged
+        self.trial_ends_at.is_none() && self.has_data && is_old && !self.is_stopped_since_backup()
+    }
+
+    fn is_stopped_since_backup(&self) -> bool {
+        self.state == AppState::Stopped && self.upkeep.backed_up_at >= Some(self.changed_at)
     }
 }
 
@@ -112,16 +132,15 @@ async fn begin_next(platform: &Platform, seen: &mut HashMap<String, Timestamp>) 
 }
 
 fn due(app: &App, now: Timestamp) -> Option<Due> {
-    let Upkeep { backed_up_at, backup_problem, backup_tried_at, update_tried_at, .. } = &*app.upkeep;
+    let Upkeep { backup_problem, backup_tried_at, update_tried_at, .. } = &*app.upkeep;
     // Backups of an app that keeps failing would push out those from when it worked.
-    let has_news =
-        app.state == AppState::Running || (app.state == AppState::Stopped && *backed_up_at < Some(app.changed_at));
+    let has_news = matches!(app.state, AppState::Running | AppState::Stopped) && !app.is_stopped_since_backup();
     let is_retry = backup_problem.is_some() && backup_tried_at.is_some_and(|tried| now.since(tried) >= RETRY_AFTER);
     let is_backup_due = has_begun(app.settings.backups, *backup_tried_at, now)
         || (is_retry && app.settings.backups != Frequency::Never);
     let is_update_due = app.settings.auto_update
         && app.is_update_ready()
-        && app.update_problem().is_none()
+        && app.newest() != app.upkeep.shunned.as_ref()
         && has_begun(Frequency::Daily, *update_tried_at, now);
     match app.job {
         None if has_news && is_backup_due => Some(Due::Backup),

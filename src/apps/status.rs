@@ -148,7 +148,7 @@ impl Read for ShowApp {
     }
 }
 
-/// Reads an app's state, its recent jobs and its last log lines, to explain a problem.
+/// Reads an app's state, its recent jobs, failed checks and last log lines, to explain a problem.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DiagnoseApp {
@@ -161,6 +161,8 @@ pub struct Diagnosis {
     pub app: AppStatus,
     /// Newest first.
     pub jobs: Vec<Job>,
+    /// Oldest first.
+    pub failed_checks: Vec<super::schedule::FailedCheck>,
     pub log: Vec<String>,
 }
 
@@ -179,7 +181,12 @@ impl Read for DiagnoseApp {
         let jobs = app.jobs(&mut cx.conn).recent(app.id.as_str()).await?;
         let log = masked_log(cx, &app, DIAGNOSIS_LINES).await?;
         let log = log.iter().map(|line| format!("{line:.DIAGNOSIS_LINE_CHARACTERS$}")).collect();
-        Ok(Diagnosis { app: AppStatus::new(app, &cx.platform), jobs, log })
+        Ok(Diagnosis {
+            failed_checks: app.upkeep.failed_checks.clone(),
+            app: AppStatus::new(app, &cx.platform),
+            jobs,
+            log,
+        })
     }
 }
 

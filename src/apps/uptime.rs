@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use std::time::Duration;
+
+use super::AppId;
 use super::app::{App, Desired};
 use crate::base::{Error, Result, Timestamp};
-use crate::db::sql;
+use crate::db::{Conn, sql};
 use crate::ops::Platform;
 use crate::phrase;
 
 pub const PATH: &str = "/status/{name}";
 const DAYS: i64 = 60;
+const SCOPE: &str = "uptime";
 
 pub struct Uptime {
     pub name: String,
@@ -37,25 +41,60 @@ impl Uptime {
 /// Counts a check for each app of this machine that has a status page and should be running.
 pub(super) async fn count(platform: &Platform) -> Result<()> {
     let query = sql!(
-        r#"SELECT * FROM apps WHERE machine = $1 AND desired = $2 AND settings LIKE '%"status_page":true%'"#,
+        r#"SELECT * FROM apps WHERE machine = $1
+           AND (settings LIKE '%"status_page":true%' OR id IN (SELECT app_id FROM uptime WHERE checked_at IS NOT NULL))"#,
         &platform.machine,
-        Desired::Running
     );
-    let (apps, today): (Vec<App>, _) = (query.all(&mut platform.db.read()).await?, platform.clock.now().day());
+    let (apps, now): (Vec<App>, _) = (query.all(&mut platform.db.read()).await?, platform.clock.now());
     if apps.is_empty() {
         return Ok(());
     }
-    let mut conn = platform.db.write("uptime").await?;
+    let mut conn = platform.db.write(SCOPE).await?;
     for app in apps {
-        let query = sql!(
-            "INSERT INTO uptime (app_id, day, checks, passed) SELECT id, $2, 1, responding FROM apps WHERE id = $1
-             ON CONFLICT (app_id, day) DO UPDATE SET checks = uptime.checks + 1, passed = uptime.passed + excluded.passed",
-            &app.id,
-            today
-        );
-        query.execute(&mut conn).await?;
-        sql!("DELETE FROM uptime WHERE app_id = $1 AND day <= $2", &app.id, today - DAYS).execute(&mut conn).await?;
-        conn.announce(app.workspace_id.as_str());
+        if app.settings.status_page && app.desired == Desired::Running {
+            add(&mut conn, &app.id, now, 1, app.responding.into()).await?;
+            conn.announce(app.workspace_id.as_str());
+        } else {
+            let query =
+                sql!("UPDATE uptime SET checked_at = NULL WHERE app_id = $1 AND checked_at IS NOT NULL", &app.id);
+            query.execute(&mut conn).await?;
+        }
+        sql!("DELETE FROM uptime WHERE app_id = $1 AND day <= $2", &app.id, now.day() - DAYS)
+            .execute(&mut conn)
+            .await?;
     }
     conn.commit().await
+}
+
+/// Counts as failed the checks that were not made while this server was down.
+pub(super) async fn count_outage(platform: &Platform, every: Duration) -> Result<()> {
+    let (mut conn, now) = (platform.db.write(SCOPE).await?, platform.clock.now());
+    let query = sql!(
+        "SELECT app_id, MAX(checked_at) FROM uptime JOIN apps ON id = app_id
+         WHERE machine = $1 AND checked_at IS NOT NULL GROUP BY app_id",
+        &platform.machine
+    );
+    for (app, last) in query.all::<(AppId, Timestamp)>(&mut conn).await? {
+        for day in last.day().max(now.day() - DAYS)..=now.day() {
+            let until = now.min(Timestamp(Timestamp::of_day(day + 1).0 - 1));
+            let missed = until.since(last.max(Timestamp::of_day(day))).as_secs() / every.as_secs();
+            if missed > 0 {
+                add(&mut conn, &app, until, missed.try_into()?, 0).await?;
+            }
+        }
+    }
+    conn.commit().await
+}
+
+async fn add(conn: &mut Conn, app: &AppId, at: Timestamp, checks: i64, passed: i64) -> Result<()> {
+    let query = sql!(
+        "INSERT INTO uptime (app_id, day, checks, passed, checked_at) SELECT id, $2, $3, $4, $5 FROM apps WHERE id = $1
+         ON CONFLICT (app_id, day) DO UPDATE SET checks = uptime.checks + $3, passed = uptime.passed + $4, checked_at = $5",
+        app,
+        at.day(),
+        checks,
+        passed,
+        at,
+    );
+    query.execute(conn).await.map(drop)
 }

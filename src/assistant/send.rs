@@ -154,5 +154,9 @@ async fn count_attempt(cx: &mut Context, kind: &str, limits: &[Limit]) -> Result
 fn holds_evident_key(text: &str) -> bool {
     let is_key_character = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
     let is_key = |rest: &str| rest.chars().take_while(is_key_character).count() >= MIN_KEY_CHARACTERS;
-    KEY_PREFIXES.iter().any(|prefix| text.split(prefix).skip(1).any(is_key))
+    let starts = KEY_PREFIXES.iter().flat_map(|prefix| text.match_indices(prefix));
+    // Not in the middle of a word, as in `task-or-project`.
+    starts
+        .filter_map(|(at, prefix)| Some((text.get(..at)?, text.get(at + prefix.len()..)?)))
+        .any(|(before, rest)| !before.ends_with(|c: char| c.is_ascii_alphabetic()) && is_key(rest))
 }

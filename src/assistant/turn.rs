@@ -23,6 +23,9 @@ use crate::spend::Payer;
 /// At most this much of a streaming reply is lost in a crash.
 const STORE_DRAFT_EVERY: Duration = Duration::from_secs(1);
 
+/// After this many failures of ours, the person is told instead of kept waiting.
+const MAX_TRIES: i64 = 4;
+
 /// With one more reply and its calls, a turn still fits in the history's window.
 const LIMITS: Limits = Limits { replies: 10, entries: 40, tokens: 300_000 };
 
@@ -104,6 +107,9 @@ impl Turn {
             if thread.conversation.draft.is_some() {
                 // The server died in mid-reply. Asking again unbidden would double the text and its cost.
                 thread.interrupt(phrase!(model_interrupted), true).await?;
+            } else if lease.tries() > MAX_TRIES {
+                thread.interrupt(phrase!(error_internal), true).await?;
+                return thread.rest().await;
             }
 
             let instructions = thread.equipment().await?.0;

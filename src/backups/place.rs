@@ -171,7 +171,13 @@ impl Prepare<SetPlace> for Place {
                 let path = path.filter(|path| !path.starts_with(&cx.platform.config.data));
                 (Self::Folder(path.ok_or_else(|| Error::invalid("folder", phrase!(error_backup_folder)))?), "folder")
             }
-            (None, None) => return Ok(Self::Server),
+            (None, None) => {
+                // To someone who cannot name a folder, the one that a server admin chose is "on this server".
+                return Ok(match Choice::of(&mut cx.conn, &cx.actor.workspace).await?.place {
+                    folder @ Self::Folder(_) if cx.actor.require(Access::ServerAdmin).is_err() => folder,
+                    _ => Self::Server,
+                });
+            }
             (Some(_), Some(_)) => return Err(Error::invalid("folder", phrase!(error_one_place))),
         };
         let (store, key) =

@@ -56,7 +56,7 @@ impl Reason {
 impl Backup {
     pub fn label(&self) -> Phrase {
         let time = format!("{:.16} UTC", self.made_at.to_string().replace('T', " "));
-        phrase!(backup_label, time = time, reason = self.reason.label(), id = &self.id)
+        phrase!(backup_label, time = time, reason = self.reason.label(),)
     }
 
     /// Newest first.

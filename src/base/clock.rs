@@ -96,15 +96,16 @@ impl Sub<Duration> for Timestamp {
     }
 }
 
+/// In whole seconds, unless a precision is given.
 impl std::fmt::Display for Timestamp {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.0}", jiff::Timestamp::from_millisecond(self.0).unwrap_or_default())
+        write!(f, "{:.*}", f.precision().unwrap_or(0), jiff::Timestamp::from_millisecond(self.0).unwrap_or_default())
     }
 }
 
 impl Serialize for Timestamp {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.collect_str(&format_args!("{self:.3}"))
     }
 }
 

@@ -1,6 +1,7 @@
-//! Room on a disk. Backups and copies leave some, so that the apps and the database can still write.
+//! Writing to a disk. Backups and copies leave some room, so that the apps and the database can still write.
 
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::{Error, Phrase, Result};
@@ -38,4 +39,15 @@ pub fn require_room(path: &Path, bytes: u64) -> Result<()> {
 /// Unlike other failures of ours, a person can mend a disk's, and so is told.
 pub fn failure(cause: io::Error) -> Error {
     Error::conflict(phrase!(problem_disk, cause = format!("{:.300}", format!("{:#}", anyhow::Error::from(cause)))))
+}
+
+/// Replaces a file in one step that survives a power cut. Only this user can read it.
+pub fn write_privately(path: &Path, contents: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(contents.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    File::open(folder)?.sync_all()
 }

@@ -19,7 +19,7 @@ pub use cost::{Cost, Price};
 pub use dollars::Dollars;
 pub use error::{Error, ErrorKind, Result, refusable};
 pub use id::{Id, Identified};
-pub use name::{Name, closest, note, slug};
+pub use name::{Name, closest, note, slug, visible};
 pub use secret::{MASK, Secret, mask_text, mask_value};
 pub use text::{Language, Phrase};
 pub use yaml::yaml;

@@ -66,3 +66,12 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Phr
 fn is_hidden(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
+
+/// With what has no shape spelt out, for someone who must see all that they agree to.
+pub fn visible(text: &str) -> String {
+    let is_unseen = |c: char| {
+        let is_mark = matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}'..='\u{2065}' | '\u{e0000}'..='\u{e007f}');
+        is_mark || (is_hidden(c) && !matches!(c, '\n' | '\t'))
+    };
+    text.chars().map(|c| if is_unseen(c) { c.escape_unicode().to_string() } else { c.to_string() }).collect()
+}

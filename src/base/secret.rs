@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 /// What stands where a secret was.
+/// From this length on, a secret does not turn up in other words by chance.
+const DISTINCT_BYTES: usize = 8;
 pub const MASK: &str = "••••••";
 
 /// A key or password. It cannot be printed or serialised, so it reaches no log, card or reply.
@@ -55,8 +57,20 @@ impl JsonSchema for Secret {
     }
 }
 
+/// A short one, such as the placeholder key of a local model, is masked only as a whole word.
 pub fn mask_text(text: &str, secrets: &[Secret]) -> String {
-    secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret.expose(), MASK))
+    let mut present = Vec::from_iter(secrets.iter().map(Secret::expose).filter(|secret| text.contains(secret)));
+    // Or one that begins another would leave the rest of that in view.
+    present.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+    present.into_iter().fold(text.to_owned(), |text, secret| {
+        let is_in_word = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '_');
+        let mut pieces = text.split(secret);
+        let first = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(first, |before, after| {
+            let is_part = is_in_word(before.chars().next_back()) || is_in_word(after.chars().next());
+            before + if is_part && secret.len() < DISTINCT_BYTES { secret } else { MASK } + after
+        })
+    })
 }
 
 pub fn mask_value(value: &mut Value, secrets: &[Secret]) {
@@ -65,5 +79,17 @@ pub fn mask_value(value: &mut Value, secrets: &[Secret]) {
         Value::Array(items) => items.iter_mut().for_each(|item| mask_value(item, secrets)),
         Value::Object(fields) => fields.values_mut().for_each(|field| mask_value(field, secrets)),
         _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_secret_is_masked_as_a_word_and_a_long_one_anywhere() {
+        let secrets = ["x", "hunter22", "hunter22-b"].map(Secret::from);
+        let masked = mask_text("/start nextcloud key=x ahunter22-b hunter22s", &secrets);
+        assert_eq!(masked, format!("/start nextcloud key={MASK} a{MASK} {MASK}s"));
     }
 }

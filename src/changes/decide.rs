@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ApplyChange, ChangeView, find};
+use super::{ApplyChange, ChangeView, find, own};
 use crate::base::{Error, Phrase, Result, note};
 use crate::jobs::Jobs;
 use crate::ops::pending::{Pending, State};
@@ -90,7 +90,7 @@ impl Write for RejectChange {
     }
 }
 
-/// Takes back a change request that you filed.
+/// Takes back a change request that you or a key of yours filed.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WithdrawChange {
@@ -110,7 +110,7 @@ impl Write for WithdrawChange {
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
         let stored = waiting(cx, &self.change).await?;
-        if stored.list != cx.actor.identity() {
+        if !own(cx).await?.contains(&stored.list) {
             return Err(Error::forbidden(phrase!(error_not_requester)));
         }
         Ok(Delta::new(phrase!(change_withdraw, title = stored.body.title())))

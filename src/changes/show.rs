@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{find, only_own};
+use super::{all_waiting, find, own, page};
 use crate::base::{Phrase, Result, Timestamp};
 use crate::ops::pending::{Pending, State};
 use crate::ops::request::{CallOutcome, Decision, Request, RequestKind};
@@ -18,8 +18,10 @@ pub struct ChangeView {
     pub state: ChangeState,
     pub title: Phrase,
     pub requester: String,
-    /// Whether you filed it, and so may withdraw it.
+    /// Whether you filed it.
     pub is_own: bool,
+    /// Whether it waits, and you or a key of yours filed it.
+    pub may_withdraw: bool,
     /// Whether it must be approved by someone other than who filed it.
     pub needs_second_admin: bool,
     pub via: Via,
@@ -100,6 +102,7 @@ impl ChangeView {
             title: request.title(),
             requester: request.requester.clone(),
             is_own: stored.list == cx.actor.identity(),
+            may_withdraw: stored.state == State::Waiting && own(cx).await?.contains(&stored.list),
             needs_second_admin,
             via: request.via,
             reason: request.reason.clone(),
@@ -162,7 +165,7 @@ impl Read for ShowChange {
     }
 }
 
-/// Lists change requests, newest first: your own, or with `changes.review`, everyone's.
+/// Lists change requests, newest first: your own and your keys', or with `changes.review`, everyone's.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListChanges {
@@ -182,10 +185,9 @@ impl Operation for ListChanges {
 
 impl Read for ListChanges {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        let own = only_own(&cx.actor);
         let stored = match self.waiting {
-            Some(true) => List::whole(Pending::waiting(cx, own.as_deref()).await?),
-            _ => Pending::page(cx, own.as_deref(), self.cursor.as_deref()).await?,
+            Some(true) => List::whole(all_waiting(cx).await?),
+            _ => page(cx, self.cursor.as_deref()).await?,
         };
         let mut items = Vec::new();
         for request in &stored.items {
@@ -214,7 +216,6 @@ impl Operation for CountChanges {
 
 impl Read for CountChanges {
     async fn read(self, cx: &mut Context) -> Result<Count> {
-        let own = only_own(&cx.actor);
-        Ok(Count { waiting: Pending::<Request>::waiting(cx, own.as_deref()).await?.len() })
+        Ok(Count { waiting: all_waiting(cx).await?.len() })
     }
 }

@@ -30,10 +30,14 @@ impl Write for RemoveConnection {
         if Choice::of(&mut cx.conn, &cx.actor.workspace).await?.place == Place::Connection(name.clone()) {
             return Err(Error::conflict(phrase!(error_holds_backups)));
         }
-        match apps::app_with(cx, &name).await? {
-            Some(app) => Err(Error::conflict(phrase!(error_in_use_by, name = app))),
-            None => Ok(Delta::new(phrase!(change_connection_remove, name = name))),
+        if let Some(app) = apps::app_with(cx, &name).await? {
+            return Err(Error::conflict(phrase!(error_in_use_by, name = app)));
         }
+        let place = Json(Place::Connection(name.clone()));
+        let query =
+            sql!("SELECT id FROM backups WHERE workspace_id = $1 AND place = $2 LIMIT 1", &cx.actor.workspace, place);
+        let warning = query.exists(&mut cx.conn).await?.then(|| phrase!(tick_forget_backups));
+        Ok(Delta::new(phrase!(change_connection_remove, name = name)).irreversible(warning))
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {

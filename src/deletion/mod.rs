@@ -113,6 +113,7 @@ async fn any_app(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Option<Stri
 /// Foreign keys take everything in it along.
 async fn delete_workspace(cx: &mut Context, workspace: &WorkspaceId) -> Result<Outcome<Nothing>> {
     plugins::erase_all(cx, workspace).await?;
+    crate::runners::Engine::forget(&cx.platform, workspace, None).await;
     sql!("DELETE FROM workspaces WHERE id = $1", workspace).execute(&mut cx.conn).await?;
     cx.conn.announce(workspace.as_str());
     Ok(Outcome::done(Nothing {}))

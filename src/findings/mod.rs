@@ -43,6 +43,8 @@ pub enum FindingKind {
     HighRisk,
     /// An agent joins private data, outside input and sending out.
     RiskyCombination,
+    /// An agent holds two functions that a duty rule keeps apart.
+    DutyPair,
     /// An update's evals failed.
     StoppedCandidate {
         job: JobId,
@@ -85,7 +87,7 @@ impl FindingKind {
         match self {
             Self::MissingSecret => Some(Permission::SecretsRead),
             Self::MissingConnection => Some(Permission::ConnectionsManage),
-            Self::RiskyCombination => Some(Permission::GovernanceRead),
+            Self::RiskyCombination | Self::DutyPair => Some(Permission::GovernanceRead),
             Self::BudgetUnset | Self::BudgetNearlySpent | Self::BudgetSpent => Some(Permission::UsageRead),
             Self::Undelivered => Some(Permission::NotificationsManage),
             Self::RunnerSilent | Self::AppUpkeep { .. } => Some(Permission::AppsRead),

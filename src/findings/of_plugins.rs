@@ -4,7 +4,7 @@ use crate::base::{Phrase, Result};
 use crate::ops::Context;
 use crate::phrase;
 use crate::plugins::{Gate, Installed, Risk, Setup};
-use crate::review::Combination;
+use crate::review::{Combination, DutyPair};
 use crate::spend::BudgetStatus;
 
 pub(super) async fn all(cx: &mut Context, setup: &Setup, installed: &Installed) -> Result<Vec<(FindingKind, Phrase)>> {
@@ -42,6 +42,7 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup, installed: &Installed) 
     for Combination { agent, .. } in Combination::all_of(setup, installed)? {
         found.push((FindingKind::RiskyCombination, phrase!(combination_flag, agent = format!("{name}.{agent}"))));
     }
+    found.extend(DutyPair::all_of(setup, installed)?.into_iter().map(|pair| (FindingKind::DutyPair, pair.text)));
     for (own, agent) in &plugin.manifest.agents {
         let full_name = format!("{name}.{own}");
         found.extend(

@@ -233,6 +233,7 @@ impl Attempt<'_> {
                 .map_or(Some(self.pass.actor.person.clone()), |mandate| mandate.person.clone()),
             answer: None,
             rounds: 0,
+            setback: None,
         })
     }
 }

@@ -37,6 +37,8 @@ pub struct HeldCall {
     pub at: Timestamp,
     pub expires_at: Timestamp,
     pub answer: Option<Decision>,
+    /// Why it has not reached its plugin although it was approved.
+    pub setback: Option<Phrase>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -81,6 +83,7 @@ impl HeldCall {
             at: record.at,
             expires_at: hold.expires_at,
             answer: hold.body.answer.clone(),
+            setback: hold.body.setback.clone().filter(|_| hold.state != State::Used),
         })
     }
 }
@@ -89,7 +92,7 @@ impl HeldCall {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListCalls {
-    /// True for all of them, and not only those that wait.
+    /// True for all of them, newest first. By default those that wait, oldest first.
     pub all: Option<bool>,
     /// The `next` of the page before.
     pub cursor: Option<String>,
@@ -108,7 +111,9 @@ impl Read for ListCalls {
             Some(true) => Pending::page(cx, None, self.cursor.as_deref()).await?,
             _ => {
                 let mut waiting = waiting(cx).await?;
-                waiting.retain(|hold| self.cursor.as_deref().is_none_or(|cursor| hold.id.as_str() < cursor));
+                // So that a new call does not push another under a finger that is about to click.
+                waiting.reverse();
+                waiting.retain(|hold| self.cursor.as_deref().is_none_or(|cursor| hold.id.as_str() > cursor));
                 List::page(waiting, |hold| hold.id.to_string())
             }
         };

@@ -10,13 +10,13 @@ use super::held::{Held, PATH};
 use super::record::{self, Outcome, Recorded};
 use super::{CallId, Pass, hooks, recorder};
 use crate::base::{ErrorKind, Phrase, Result, Timestamp};
-use crate::mcp::{Breakdown, Fault, Object, Peer, Reply, error_result, is_input_required, object};
+use crate::mcp::{Breakdown, Fault, Object, Peer, Reply, error_result, is_error, is_input_required, object};
 use crate::ops::pending::{Pending, State};
 use crate::ops::{JobId, Platform, generation};
 use crate::phrase;
 use crate::plugins::supervisor::{self, Running};
 use crate::plugins::{BuiltIn, Installed, Offered, READS};
-use crate::policy::Effect;
+use crate::policy::{Decision, Effect};
 
 /// Clients give up after a minute.
 pub const HOLD_LIMIT: Duration = Duration::from_secs(45);
@@ -45,7 +45,7 @@ pub enum Address {
     },
 }
 
-pub(super) enum Ending {
+pub(super) enum Conclusion {
     Replied(Reply),
     Failed(Phrase),
     /// Nobody has answered in the time that this caller waits.
@@ -57,6 +57,7 @@ pub(super) enum Ending {
 }
 
 /// What carries a call out.
+#[derive(Clone)]
 enum Target {
     Server(Arc<Running>),
     BuiltIn(BuiltIn),
@@ -71,14 +72,14 @@ struct Flight<'a> {
 }
 
 impl Pass {
-    /// Fails only if the key no longer works.
+    /// Fails only if the key no longer works, or the call [is misplaced](Self::is_misplaced).
     pub async fn call(self: Arc<Self>, request: Request, peer: &Peer) -> Result<Reply> {
         let (language, is_tool) = (self.actor.language, !matches!(request.address, Address::Method { .. }));
         let (platform, workspace) = (self.platform.clone(), self.actor.workspace.clone());
         let refusal = match self.see_through_or_resume(request, peer).await {
-            Ok(Ending::Replied(reply)) => return Ok(reply),
-            Ok(Ending::Failed(refusal)) => refusal,
-            Ok(Ending::Held { call, reason, job }) => {
+            Ok(Conclusion::Replied(reply)) => return Ok(reply),
+            Ok(Conclusion::Failed(refusal)) => refusal,
+            Ok(Conclusion::Held { call, reason, job }) => {
                 let url = platform
                     .config
                     .console_url(&format!("{}?workspace={workspace}", PATH.replace("{name}", call.as_str())));
@@ -91,17 +92,17 @@ impl Pass {
         Ok(if is_tool { Ok(error_result(&text)) } else { Err(Fault::new(Fault::INTERNAL, text)) })
     }
 
-    async fn see_through_or_resume(self: Arc<Self>, request: Request, peer: &Peer) -> Result<Ending> {
+    async fn see_through_or_resume(self: Arc<Self>, request: Request, peer: &Peer) -> Result<Conclusion> {
         if !matches!(&request.address, Address::Exposed(name) if name == RESUME_TOOL) {
             return self.see_through(request, None, peer).await;
         }
         let id = request.arguments.get("call").and_then(Value::as_str).unwrap_or_default().trim().parse()?;
-        let renewed = self.renew().await?;
+        let renewed = self.renew_before_call().await?;
         match renewed.resumed(&id).await? {
             Some((address, arguments)) => {
                 renewed.see_through(Request { address, arguments, ..request }, Some(id), peer).await
             }
-            None => Ok(Ending::Failed(phrase!(call_not_resumable))),
+            None => Ok(Conclusion::Failed(phrase!(call_not_resumable))),
         }
     }
 
@@ -110,17 +111,17 @@ impl Pass {
         request: Request,
         mut hold: Option<CallId>,
         peer: &Peer,
-    ) -> Result<Ending> {
+    ) -> Result<Conclusion> {
         // An agent's job is put aside instead of waiting here.
         let held_until = self.platform.clock.now() + if self.mandate.is_some() { Duration::ZERO } else { HOLD_LIMIT };
-        let (mut server, mut objection, mut may_retry) = (None, None, true);
+        let (mut server, mut of_hooks, mut may_retry) = (None, None, true);
         let is_resumed = hold.is_some() && self.mandate.is_none();
         loop {
             let Some((installed, offered)) = self.find(&request.address).await else {
                 let before = self.setup.generation;
-                self = self.renew().await?;
+                self = self.renew_before_call().await?;
                 if self.setup.generation == before {
-                    return Ok(Ending::Replied(Err(request.address.unknown())));
+                    return Ok(Conclusion::Replied(Err(request.address.unknown())));
                 }
                 continue;
             };
@@ -132,15 +133,17 @@ impl Pass {
                 plan: self.setup.plan(&offered),
                 arguments: &request.arguments,
                 continuation: &request.continuation,
-                objection: self.ungranted(&offered, &request.arguments).or(objection.clone().flatten()),
+                objection: self.reservation(&offered, &request.arguments),
                 hold: hold.as_ref(),
                 is_resumed: is_resumed && may_retry,
             };
-            if objection.is_none() && attempt.objection.is_none() && !self.setup.with_hooks.is_empty() {
+            let is_refused = attempt.objection.as_ref().is_some_and(|own| own.effect == Effect::Refuse);
+            if of_hooks.is_none() && !is_refused && !self.setup.with_hooks.is_empty() {
                 let (name, call) = (&offered.function.name, attempt.call(job.as_deref()));
-                attempt.objection = hooks::consult(platform, &self.setup, name, attempt.plan.traits, call).await;
-                objection = Some(attempt.objection.clone());
+                of_hooks = Some(hooks::consult(platform, &self.setup, name, attempt.plan.traits, call).await);
             }
+            attempt.objection =
+                attempt.objection.take().into_iter().chain(of_hooks.clone().flatten()).max_by_key(Decision::strictness);
             let call = attempt.call(job.as_deref());
             let verdict = attempt.decide(call);
             if server.is_none() && verdict.decision.effect == Effect::Allow {
@@ -157,15 +160,15 @@ impl Pass {
             match (admission, server.take()) {
                 (Admission::Stale, ready) => {
                     // Checking its tools again could be the very thing that changes the workspace again.
-                    let (launch, renewed) = (installed.plugin.launch, self.renew().await?);
+                    let (launch, renewed) = (installed.plugin.launch, self.renew_before_call().await?);
                     let now = renewed.plugin(installed.plugin.name()).map(|now| (&now.plugin.id, now.plugin.launch));
                     server = ready.filter(|_| now == Some((&installed.plugin.id, launch)));
-                    (self, objection) = (renewed, None);
+                    (self, of_hooks) = (renewed, None);
                 }
-                (Admission::Overtaken, _) => return Ok(Ending::Failed(phrase!(call_not_resumable))),
+                (Admission::Overtaken, _) => return Ok(Conclusion::Failed(phrase!(call_not_resumable))),
                 (Admission::Refused { reason, job }, _) => {
                     platform.metrics.call("refuse");
-                    return Ok(Ending::Failed(phrase!(call_was_refused, reason = reason, job = job.as_str())));
+                    return Ok(Conclusion::Failed(phrase!(call_was_refused, reason = reason, job = job.as_str())));
                 }
                 (Admission::Held { call, reason, job }, _) => {
                     if hold.is_none() {
@@ -173,21 +176,22 @@ impl Pass {
                     }
                     peer.expect_delay();
                     if !self.wait_for_change(held_until).await? {
-                        return Ok(Ending::Held { call, reason, job });
+                        return Ok(Conclusion::Held { call, reason, job });
                     }
-                    (self, objection, hold) = (self.renew().await?, None, Some(call));
+                    (self, of_hooks, hold) = (self.renew().await?, None, Some(call));
                 }
                 (Admission::Admitted(ticket), Some(running)) => {
                     platform.metrics.call("allow");
                     let running = running.map_err(|error| Breakdown::unsent(error.phrase));
                     // A connection that the server had already dropped is worth one more try.
-                    let was_open = running.is_ok();
+                    let open = running.as_ref().ok().cloned();
+                    let was_dropped = || matches!(&open, Some(Target::Server(server)) if !server.is_alive());
                     match self.forward(running, &offered, &request, &ticket, peer).await? {
-                        Ok(reply) => return Ok(Ending::Replied(reply)),
-                        Err(Breakdown { was_sent: false, .. }) if was_open && std::mem::take(&mut may_retry) => {}
+                        Ok(reply) => return Ok(Conclusion::Replied(reply)),
+                        Err(Breakdown { was_sent: false, .. }) if was_dropped() && std::mem::take(&mut may_retry) => {}
                         Err(Breakdown { was_sent, cause }) => {
                             let (name, job) = (installed.plugin.name(), ticket.job.as_str());
-                            return Ok(Ending::Failed(match was_sent {
+                            return Ok(Conclusion::Failed(match was_sent {
                                 true => phrase!(call_outcome_unknown, name = name, cause = cause, job = job),
                                 false => phrase!(call_not_sent, name = name, cause = cause, job = job),
                             }));
@@ -272,9 +276,7 @@ impl Pass {
         };
         let (outcome, kept) = match &reply {
             Ok(Ok(result)) if is_input_required(result) => (Outcome::Asked, serde_json::to_string(result)?),
-            Ok(Ok(result)) if result.get("isError").is_some_and(|failed| failed == true) => {
-                (Outcome::Failed, serde_json::to_string(result)?)
-            }
+            Ok(Ok(result)) if is_error(result) => (Outcome::Failed, serde_json::to_string(result)?),
             Ok(Ok(result)) => (Outcome::Done, serde_json::to_string(result)?),
             Ok(Err(fault)) => (Outcome::Failed, serde_json::to_string(fault)?),
             Err(Breakdown { was_sent, cause }) => {
@@ -284,7 +286,7 @@ impl Pass {
         flight.ending = Some((outcome, kept));
         if ticket.was_approved
             && matches!(outcome, Outcome::Asked | Outcome::NotSent)
-            && self.give_back(&ticket.call).await?
+            && self.give_back(&ticket.call, reply.as_ref().err().map(|breakdown| breakdown.cause.clone())).await?
         {
             flight.ending = None;
         }
@@ -292,13 +294,15 @@ impl Pass {
     }
 
     /// An approval is for doing it once, and it has not been done yet.
-    async fn give_back(&self, id: &CallId) -> Result<bool> {
+    async fn give_back(&self, id: &CallId, setback: Option<Phrase>) -> Result<bool> {
         let mut cx = self.platform.context(&self.actor);
         cx.conn = self.platform.db.write(self.actor.workspace.as_str()).await?;
         let Some(mut hold) = Pending::find(&mut cx, id).await?.filter(|hold| hold.body.rounds < MAX_ROUNDS) else {
             return Ok(false);
         };
         hold.body.0.rounds += 1;
+        hold.body.0.setback = setback;
+        cx.conn.announce(self.actor.workspace.as_str());
         hold.save_body(&mut cx).await?;
         hold.move_on(&mut cx, State::Confirmed, hold.expires_at).await?;
         cx.conn.commit().await.map(|()| true)

@@ -28,6 +28,8 @@ pub struct Held {
     pub(super) answer: Option<Decision>,
     /// How often its approval was used on a call that did not get done.
     pub(super) rounds: u8,
+    /// Why it did not reach its plugin the last time that its approval was used.
+    pub(super) setback: Option<Phrase>,
 }
 
 /// Lets one caller call one function for an hour, where only its declared default asks.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::base::note;
-use crate::mcp::{Object, object};
+use crate::mcp::{Object, is_error, object};
 use crate::ops::Platform;
 use crate::phrase;
 use crate::plugins::{Hook, Plugin, Setup, supervisor};
@@ -51,8 +51,7 @@ async fn ask(platform: &Platform, plugin: &Plugin, hook: &Hook, about: Value) ->
 }
 
 fn read(result: &Object) -> Option<(Effect, String)> {
-    let answer =
-        result.get("structuredContent").filter(|_| result.get("isError").is_none_or(|failed| failed == false))?;
+    let answer = result.get("structuredContent").filter(|_| !is_error(result))?;
     let reason = answer.get("reason").and_then(Value::as_str).map(|reason| format!("{reason:.300}"));
     Some((answer.get("decision")?.as_str()?.parse().ok()?, note("", reason.as_deref()).ok()?.unwrap_or_default()))
 }

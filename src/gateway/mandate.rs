@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Address, Ending, Request};
+use super::call::{Address, Conclusion, Request};
 use super::held::Held;
 use super::open_job::OpenJob;
 use super::{CallId, HeldState, Pass};
@@ -119,15 +119,15 @@ impl Pass {
         Ok(all.cloned().collect())
     }
 
-    pub(super) fn ungranted(&self, offered: &Offered, arguments: &Object) -> Option<Decision> {
+    /// What an agent's own plugin has against a call: a missing grant, or a switch that is not applied yet.
+    pub(super) fn reservation(&self, offered: &Offered, arguments: &Object) -> Option<Decision> {
         let (own, agent) = self.mandate.as_ref().and_then(|_| self.agent().ok())?;
         let is_granted = own.plugin.lets(agent, &offered.function.name)
             && own.plugin.grants.cover(&offered.function.name, arguments);
-        (!is_granted).then(|| Decision {
-            effect: Effect::Refuse,
-            reason: phrase!(reason_not_granted),
-            basis: Basis::Grant,
-        })
+        if !is_granted {
+            return Some(Decision { effect: Effect::Refuse, reason: phrase!(reason_not_granted), basis: Basis::Grant });
+        }
+        own.plugin.awaited.contains(&offered.function.name).then(Decision::switch_pending)
     }
 
     /// `hold` is the one that this call was last waiting on. It waits for nobody.
@@ -149,9 +149,9 @@ impl Pass {
         }
         let request = Request { address: Address::Exposed(name.to_owned()), arguments, continuation: Object::new() };
         Ok(match self.see_through(request, hold, peer).await? {
-            Ending::Replied(reply) => Progress::Replied(reply),
-            Ending::Failed(reason) => Progress::Failed(reason),
-            Ending::Held { call, .. } => Progress::Held(call),
+            Conclusion::Replied(reply) => Progress::Replied(reply),
+            Conclusion::Failed(reason) => Progress::Failed(reason),
+            Conclusion::Held { call, .. } => Progress::Held(call),
         })
     }
 

@@ -4,6 +4,7 @@ mod admit;
 mod answer;
 mod call;
 mod catalog;
+mod collections;
 mod held;
 mod hooks;
 mod mandate;
@@ -12,7 +13,6 @@ mod pass;
 mod prune;
 mod record;
 mod recorder;
-mod records;
 mod trace;
 mod watch;
 

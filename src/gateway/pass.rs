@@ -119,12 +119,28 @@ impl Pass {
     /// The replica that should answer instead, because the workspace's local plugins run there.
     pub async fn better_replica(&self) -> Result<Option<Replica>> {
         let platform = &self.platform;
-        if !platform.db.is_shared() || self.setup.machine.as_ref() == Some(&platform.machine) {
+        if self.setup.elsewhere(platform).is_none() {
             return Ok(None);
         }
-        // The first such plugin may have been installed since this pass was made.
+        // They may have moved since this pass was made.
         let setup = Setup::current(platform, &mut platform.db.read(), &self.actor.workspace).await?;
         Replica::of(platform, setup.machine.as_ref().unwrap_or(&platform.machine)).await
+    }
+
+    /// Whether a call ended in `error` only because it belongs on the [`better_replica`](Self::better_replica).
+    /// Nothing of it has been recorded or sent.
+    pub fn is_misplaced(error: &Error) -> bool {
+        error.phrase == phrase!(call_misplaced)
+    }
+
+    /// Renews it for a call that has not begun, which can still go to another replica.
+    pub(super) async fn renew_before_call(&self) -> Result<Arc<Self>> {
+        let renewed = self.renew().await?;
+        let [was_here, is_here] = [self, &renewed].map(|pass| pass.setup.elsewhere(&pass.platform).is_none());
+        if was_here && !is_here && self.mandate.is_none() {
+            return Err(Error::conflict(phrase!(call_misplaced)));
+        }
+        Ok(renewed)
     }
 
     /// Whose held calls and allowances are its own: an agent's are those of one job.

@@ -10,7 +10,7 @@ use crate::base::{Result, Timestamp};
 use crate::db::sql;
 use crate::jobs::ShowJob;
 use crate::mcp::Object;
-use crate::ops::pending::Pending;
+use crate::ops::pending::{Pending, State};
 use crate::ops::request::Decision;
 use crate::ops::{Access, Context, JobId, List, Operation, Permission, Read};
 use crate::policy::Effect;
@@ -97,12 +97,17 @@ impl Read for ShowTrace {
                 function: record.function,
                 verdict: record.verdict.0,
                 hold: hold.as_ref().map(|hold| HeldState::of(hold, cx.now())),
+                outcome: ending.map(|ending| ending.outcome).or(hold.as_ref().and_then(unsent)),
                 answer: hold.and_then(|hold| hold.body.0.answer),
-                outcome: ending.map(|ending| ending.outcome),
                 millis: ending.map(|ending| ending.millis),
                 content,
             });
         }
         Ok(List { items, next: records.next })
     }
+}
+
+/// An approval that was given back leaves no ending, since the call may yet be made.
+fn unsent(hold: &Pending<Held>) -> Option<Outcome> {
+    (hold.body.setback.is_some() && hold.state != State::Used).then_some(Outcome::NotSent)
 }

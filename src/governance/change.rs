@@ -110,33 +110,33 @@ impl Draft {
 
     fn delta(&self, scrutiny: Scrutiny) -> Delta {
         let Self { before, after, comparison, .. } = self;
-        let mut delta = Delta::new(phrase!(change_policy, comparison = comparison.label()));
-        let texts =
-            |policy: &Policy| policy.rules.iter().map(|rule| serde_json::to_string(rule).ok()).collect::<Vec<_>>();
-        for step in capture_diff_slices(Algorithm::Myers, &texts(before), &texts(after)) {
-            let (tag, mut old, mut new) = step.as_tag_tuple();
-            while let (old, new) = (old.next(), new.next())
-                && let Some(position) = new.or(old).filter(|_| tag != DiffTag::Equal)
-            {
-                let sentence = |policy: &Policy, at: Option<usize>| policy.rules.get(at?).map(Rule::sentence);
-                delta = delta.change(
-                    phrase!(rule_number, number = position + 1),
-                    sentence(before, old),
-                    sentence(after, new),
-                );
-            }
-        }
-        for name in before.labels.keys().chain(after.labels.keys().filter(|name| !before.labels.contains_key(*name))) {
-            let label = |policy: &Policy| policy.labels.get(name).map(|traits| traits.label());
-            delta = delta.change(Phrase::verbatim(name), label(before), label(after));
-        }
-        let only_in = |one: &'_ Policy, other: &Policy| {
-            one.duties.iter().filter(|duty| !other.duties.contains(duty)).map(Duty::sentence).collect::<Vec<_>>()
-        };
-        let removed = only_in(before, after).into_iter().map(|duty| (Some(duty), None));
-        for (was, is) in removed.chain(only_in(after, before).into_iter().map(|duty| (None, Some(duty)))) {
-            delta = delta.change(phrase!(duty_rule), was, is);
-        }
-        delta.under((*comparison == Comparison::Looser).then_some(scrutiny))
+        let delta = Delta::new(phrase!(change_policy, comparison = comparison.label()));
+        with_differences(delta, before, after).under((*comparison == Comparison::Looser).then_some(scrutiny))
     }
+}
+
+pub(super) fn with_differences(mut delta: Delta, before: &Policy, after: &Policy) -> Delta {
+    let texts = |policy: &Policy| policy.rules.iter().map(|rule| serde_json::to_string(rule).ok()).collect::<Vec<_>>();
+    for step in capture_diff_slices(Algorithm::Myers, &texts(before), &texts(after)) {
+        let (tag, mut old, mut new) = step.as_tag_tuple();
+        while let (old, new) = (old.next(), new.next())
+            && let Some(position) = new.or(old).filter(|_| tag != DiffTag::Equal)
+        {
+            let sentence = |policy: &Policy, at: Option<usize>| policy.rules.get(at?).map(Rule::sentence);
+            delta =
+                delta.change(phrase!(rule_number, number = position + 1), sentence(before, old), sentence(after, new));
+        }
+    }
+    for name in before.labels.keys().chain(after.labels.keys().filter(|name| !before.labels.contains_key(*name))) {
+        let label = |policy: &Policy| policy.labels.get(name).map(|traits| traits.label());
+        delta = delta.change(Phrase::verbatim(name), label(before), label(after));
+    }
+    let only_in = |one: &'_ Policy, other: &Policy| {
+        one.duties.iter().filter(|duty| !other.duties.contains(duty)).map(Duty::sentence).collect::<Vec<_>>()
+    };
+    let removed = only_in(before, after).into_iter().map(|duty| (Some(duty), None));
+    for (was, is) in removed.chain(only_in(after, before).into_iter().map(|duty| (None, Some(duty)))) {
+        delta = delta.change(phrase!(duty_rule), was, is);
+    }
+    delta
 }

@@ -170,7 +170,7 @@ impl Run {
             let function = Function { name: name.clone(), declared: *declared, doubt: *doubt, suggested };
             [&self.setup.ruling.engine, &self.candidate].map(|engine| engine.plan(&function))
         });
-        let [before, after] = plans.each_ref().map(|plan| plan.decide(record.call(&facts)).0);
+        let [before, after] = Plan::decide_both(plans, record.call(&facts));
         let (from, to) = (before.effect, after.effect);
         let Some(day) = self.days.iter_mut().rfind(|day| day.begins <= record.at) else { return Ok(()) };
         day.calls += 1;

@@ -26,6 +26,8 @@ pub struct PolicyView {
     #[serde(flatten)]
     pub policy: Policy,
     pub reviewers: Reviewers,
+    /// From the version before, if a version was named.
+    pub changes: Vec<crate::ops::Change>,
 }
 
 impl Operation for ShowPolicy {
@@ -42,9 +44,17 @@ impl Read for ShowPolicy {
             Some(version) => Version::policy(conn, &actor.workspace, version).await?,
             None => Some(ruling.policy.clone()),
         };
+        let policy = policy.ok_or_else(|| Error::not_found(phrase!(error_no_version)))?;
+        let before = match self.version {
+            Some(version) => Version::policy(conn, &actor.workspace, version - 1).await?,
+            None => None,
+        };
         Ok(PolicyView {
             version: self.version.unwrap_or(ruling.version),
-            policy: policy.ok_or_else(|| Error::not_found(phrase!(error_no_version)))?,
+            changes: before
+                .map(|before| super::change::with_differences(crate::ops::Delta::private(), &before, &policy).changes)
+                .unwrap_or_default(),
+            policy,
             reviewers: Reviewers::of(conn, &actor.workspace).await?,
         })
     }

@@ -122,6 +122,10 @@ pub fn error_result(text: &str) -> Object {
     object(json!({ "content": [{ "type": "text", "text": text }], "isError": true }))
 }
 
+pub fn is_error(result: &Object) -> bool {
+    result.get("isError").is_some_and(|failed| failed == true)
+}
+
 /// Whether the server has not done it yet, and wants the request again with some answers.
 pub fn is_input_required(result: &Object) -> bool {
     result.get("resultType").is_some_and(|kind| kind == "input_required")

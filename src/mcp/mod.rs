@@ -12,7 +12,7 @@ mod stdio;
 
 pub use connection::{Breakdown, Connection};
 pub use inbox::Inbox;
-pub use message::{Fault, Message, Object, Reply, error_result, is_input_required, object};
+pub use message::{Fault, Message, Object, Reply, error_result, is_error, is_input_required, object};
 pub use peer::{Event, Peer};
 
 /// Stateless: each request says its version and capabilities, and a server asks by answering.

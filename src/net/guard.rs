@@ -29,6 +29,11 @@ impl Guard {
         guard
     }
 
+    /// A guard of its own, for what is listed now and some more.
+    pub fn with(&self, more: impl IntoIterator<Item = String>) -> Self {
+        Self::listing(self.listed.read().iter().cloned().chain(more))
+    }
+
     pub fn relist(&self, hosts: impl IntoIterator<Item = String>) {
         *self.listed.write() = hosts.into_iter().map(|host| host.trim().to_lowercase()).collect();
     }

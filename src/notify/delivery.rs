@@ -77,8 +77,11 @@ impl Task for Event {
 
     async fn run(self, platform: Platform, lease: Lease) -> Result<()> {
         let Some(mut cx) = context(&platform, &self.workspace).await? else { return Ok(()) };
-        let rules: Vec<_> =
-            Notification::all(&mut cx).await?.into_iter().filter(|rule| rule.events.contains(&self.kind)).collect();
+        let rules: Vec<_> = Notification::all(&mut cx)
+            .await?
+            .into_iter()
+            .filter(|rule| self.kind.is_some_and(|kind| rule.events.contains(&kind)))
+            .collect();
         if rules.is_empty() {
             return Ok(());
         }
@@ -139,7 +142,8 @@ impl Deliver {
             }
             Target::Webhook(origin) => {
                 let data = json!({ "workspace": event.workspace, "text": text, "url": url });
-                let body = json!({ "type": event.kind, "timestamp": event.at, "data": data }).to_string();
+                let kind = event.kind.map_or("test".to_owned(), |kind| kind.to_string());
+                let body = json!({ "type": kind, "timestamp": event.at, "data": data }).to_string();
                 post(cx, &rule, origin, event.id.as_str(), body).await
             }
         }

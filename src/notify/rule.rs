@@ -208,8 +208,7 @@ impl Write for TestNotification {
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
         let rule = Notification::named(cx, &self.name).await?;
-        let kind = rule.events.first().copied().unwrap_or(EventKind::Finding);
-        let event = Event::new(cx, kind, phrase!(notice_test, name = &rule.name), PATH.to_owned());
+        let event = Event::new(cx, None, phrase!(notice_test, name = &rule.name), PATH.to_owned());
         enqueue_for(cx, &rule, &event).await.map(|()| Outcome::done(Nothing {}))
     }
 }

@@ -180,11 +180,14 @@ pub fn parse<O: DeserializeOwned>(input: Value) -> Result<O> {
     if holds_nul(&input) {
         return Err(Error::invalid("", phrase!(error_nul)));
     }
-    serde_path_to_error::deserialize(input).map_err(|error| {
-        let path = error.path().to_string();
-        let cause = match error.inner().to_string() == Dollars::EXPECTED {
-            true => phrase!(error_amount),
-            false => phrase!(error_input, cause = error.to_string()),
+    serde_path_to_error::deserialize(&input).map_err(|error| {
+        let (path, said) = (error.path().to_string(), error.inner().to_string());
+        // A form hands on as text what was meant as JSON and is not.
+        let typed = input.get(&path).and_then(Value::as_str).filter(|text| text.trim_start().starts_with(['{', '[']));
+        let cause = match typed.and_then(|text| serde_json::from_str::<Value>(text).err()) {
+            Some(flaw) => phrase!(error_not_json, line = flaw.line(), column = flaw.column()),
+            None if said == Dollars::EXPECTED => phrase!(error_amount),
+            None => phrase!(error_input, cause = error.to_string()),
         };
         Error::invalid(path.split('[').next().unwrap_or_default().trim_matches('.'), cause)
     })

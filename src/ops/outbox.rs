@@ -15,7 +15,8 @@ pub struct Event {
     pub id: Id<Event>,
     pub workspace: WorkspaceId,
     pub at: Timestamp,
-    pub kind: EventKind,
+    /// A test has none.
+    pub kind: Option<EventKind>,
     /// It holds nothing that a job read or wrote.
     pub text: Phrase,
     /// Of its page in the console.
@@ -54,12 +55,12 @@ impl EventKind {
 }
 
 impl Event {
-    pub fn new(cx: &Context, kind: EventKind, text: Phrase, path: String) -> Self {
+    pub fn new(cx: &Context, kind: Option<EventKind>, text: Phrase, path: String) -> Self {
         Self { id: Id::generate(), workspace: cx.actor.workspace.clone(), at: cx.now(), kind, text, path }
     }
 
     pub async fn post(cx: &mut Context, kind: EventKind, text: Phrase, path: String) -> Result<()> {
-        let event = Self::new(cx, kind, text, path);
+        let event = Self::new(cx, Some(kind), text, path);
         queue::enqueue(&mut cx.conn, event.at, &event).await
     }
 }

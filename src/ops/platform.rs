@@ -88,10 +88,7 @@ fn private_folder(path: &std::path::Path) -> std::io::Result<std::path::PathBuf>
 fn machine_id(config: &Config) -> anyhow::Result<String> {
     let path = config.data.join(Platform::MACHINE_FILE);
     if !path.exists() {
-        let mut file = tempfile::NamedTempFile::new_in(&config.data)?;
-        std::io::Write::write_all(&mut file, vault::random_secret::<10>()?.expose().as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
+        crate::base::disk::write_privately(&path, vault::random_secret::<10>()?.expose())?;
     }
     Ok(std::fs::read_to_string(path)?.trim().to_owned())
 }

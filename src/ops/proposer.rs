@@ -32,10 +32,8 @@ impl Errand {
     /// Whether the person wrote this very address, with or without its scheme.
     pub fn has_typed(&self, address: &str) -> bool {
         let bare = |text: &'_ str| text.trim().trim_start_matches("https://").trim_end_matches('/').to_owned();
-        let mut words = self
-            .typed
-            .iter()
-            .flat_map(|typed| typed.split(|c: char| c.is_whitespace() || "\"'`<>(),;“”„«»".contains(c)));
+        let whole = self.typed.iter().flat_map(|typed| typed.split_whitespace());
+        let mut words = whole.flat_map(|word| word.split(|c| "\"'`<>(),;“”„«»".contains(c)).chain([word]));
         words.any(|word| {
             !word.is_empty() && [word, word.trim_end_matches(['.', '!', '?', ':'])].map(bare).contains(&bare(address))
         })

@@ -6,10 +6,12 @@ use super::credential::Grant;
 use super::password::PasswordHash;
 use super::{Account, NewToken, View, email};
 use crate::base::{Error, Language, Phrase, Result, Secret};
-use crate::db::Conn;
+use crate::db::{Conn, sql};
 use crate::ops::audit::Record;
 use crate::ops::{Credential, Delta, Platform, Via};
 use crate::phrase;
+
+pub const ADD_USER: &str = "admin.add_user";
 
 pub async fn add_user(platform: &Platform, typed_email: &str, password: &Secret, server_admin: bool) -> Result<()> {
     let email = email::parse(typed_email)?;
@@ -24,7 +26,7 @@ pub async fn add_user(platform: &Platform, typed_email: &str, password: &Secret,
 
     let mut conn = platform.db.write(ACCOUNTS).await?;
     account.create(&mut conn, password).await?;
-    commit_audited(platform, conn, &account, "admin.add_user", title).await
+    commit_audited(platform, conn, &account, ADD_USER, title).await
 }
 
 /// A personal token that may approve.
@@ -50,6 +52,20 @@ pub async fn reset_password(platform: &Platform, typed_email: &str, password: &S
     let (mut conn, account) = begin(platform, typed_email).await?;
     password.reset(&mut conn, &account.id).await?;
     commit_audited(platform, conn, &account, "admin.reset_password", phrase!(change_password)).await
+}
+
+/// Tells the server admins of an act that concerns the whole server.
+pub async fn record(platform: &Platform, command: &str) -> Result<()> {
+    let mut conn = platform.db.write(ACCOUNTS).await?;
+    let told = sql!("SELECT personal_workspace FROM people WHERE server_admin = 1").all(&mut conn).await?;
+    let (op, title) =
+        (format!("admin.{}", command.replace('-', "_")), phrase!(change_admin_command, command = command));
+    for (workspace,) in told {
+        Record::new(platform.clock.now(), Via::Shell, &op, Delta::new(title.clone()))
+            .append(&mut conn, &workspace)
+            .await?;
+    }
+    conn.commit().await
 }
 
 async fn begin(platform: &Platform, typed_email: &str) -> Result<(Conn, Account)> {

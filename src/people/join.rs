@@ -3,8 +3,8 @@
 use super::member::{self, require_invitable};
 use super::password::PasswordHash;
 use super::{ACCOUNTS, Account, Invitation, NewToken, View, credential, team_name, workspace};
-use crate::base::{Error, Language, Name, Result, Secret};
-use crate::db::{Conn, sql};
+use crate::base::{Dollars, Error, Language, Name, Result, Secret};
+use crate::db::{Conn, Json, sql};
 use crate::ops::audit::Record;
 use crate::ops::{Access, Credential, Delta, Permission, Platform, Role, Via, WorkspaceId};
 use crate::phrase;
@@ -94,6 +94,16 @@ pub async fn register(
     let view = if offer.invitation.role >= Role::Admin { offer.inviter.view } else { View::Simple };
     let account = Account::new(offer.invitation.email.clone(), name.as_str(), language, view);
     account.create(&mut conn, password).await?;
+    // Anyone can make a team and invite themself, and each account would bring a new allowance on the server's key.
+    sql!(
+        "INSERT INTO server_key_caps (person, cap) SELECT $1, $2 WHERE NOT EXISTS (
+             SELECT 1 FROM members JOIN people ON id = person_id WHERE workspace_id = $3 AND server_admin = 1)",
+        &account.id,
+        Json(Dollars::whole(0)),
+        &offer.invitation.workspace_id,
+    )
+    .execute(&mut conn)
+    .await?;
     offer.admit(platform, &mut conn, &account).await?;
     let session = credential::begin_session(&mut conn, &account.id, platform.clock.now()).await?;
     conn.commit().await.map(|()| session)

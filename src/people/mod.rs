@@ -26,7 +26,7 @@ pub use invitation::{CreateInvitation, Invitation, ListInvitations, RevokeInvita
 pub use member::{LeaveTeam, ListMembers, Member, RemoveMember, SetPermission, SetRole, is_member};
 pub use password::{ChangePassword, Reauthenticated};
 pub use preferences::UpdateAccount;
-pub use runner_access::{AllowRunner, ListAllWorkspaces, WorkspaceOnServer, may_run_apps};
+pub use runner_access::{AllowRunner, ListAllWorkspaces, ServerRunner, ServerRunners, WorkspaceOnServer};
 pub use sign_in::sign_in;
 pub use token::{CreateToken, ListTokens, RevokeToken};
 pub use unattended::unattended;

@@ -1,17 +1,42 @@
-//! Which workspaces may run apps on the server's own machine. That is the server admin's to say.
+//! Which workspaces may use which of the runners on the server's own machine. That is the server admin's to say.
+
+use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
+use strum::{Display, VariantArray};
 
 use crate::base::{Error, Phrase, Result};
-use crate::db::{Conn, Flag, sql};
+use crate::db::{Conn, Json, sql};
 use crate::ops::audit::Record;
 use crate::ops::{Access, Context, Delta, List, Nothing, Operation, Outcome, Read, WorkspaceId, Write};
 use crate::phrase;
 
-pub async fn may_run_apps(conn: &mut Conn, workspace: &WorkspaceId) -> Result<bool> {
-    sql!("SELECT id FROM workspaces WHERE id = $1 AND may_run_apps = 1", workspace).exists(conn).await
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Display, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ServerRunner {
+    /// Confined processes, for apps and local plugins.
+    BuiltIn,
+    /// The Docker engine on this machine.
+    Docker,
+}
+
+pub type ServerRunners = Json<BTreeSet<ServerRunner>>;
+
+impl ServerRunner {
+    pub async fn is_open_to(self, conn: &mut Conn, workspace: &WorkspaceId) -> Result<bool> {
+        let open = sql!("SELECT runners FROM workspaces WHERE id = $1", workspace).value::<ServerRunners>(conn).await?;
+        Ok(open.is_some_and(|open| open.contains(&self)))
+    }
+
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::BuiltIn => phrase!(runner_panel),
+            Self::Docker => phrase!(runner_local_docker),
+        }
+    }
 }
 
 #[derive(Serialize, JsonSchema, FromRow)]
@@ -21,8 +46,8 @@ pub struct WorkspaceOnServer {
     pub name: Option<String>,
     /// The email address of one of its owners.
     pub owner: String,
-    #[sqlx(try_from = "Flag")]
-    pub may_run_apps: bool,
+    /// Those that it may use.
+    pub runners: ServerRunners,
 }
 
 macro_rules! select_workspaces {
@@ -62,25 +87,26 @@ impl Read for ListAllWorkspaces {
     }
 }
 
-/// Lets a workspace run apps on this machine, or takes that back, which stops its apps and keeps their data.
+/// Lets a workspace use a runner on this machine, or takes that back, which stops its apps there and keeps their data.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AllowRunner {
     pub workspace: WorkspaceId,
+    pub runner: ServerRunner,
     pub allowed: bool,
 }
 
 impl AllowRunner {
-    async fn delta(&self, conn: &mut Conn) -> Result<Delta> {
-        let found: Option<WorkspaceOnServer> =
-            sql!(select_workspaces!("id = $1"), &self.workspace).optional(conn).await?;
-        let found = found.ok_or_else(|| Error::not_found(phrase!(error_no_workspace)))?;
-        let delta = Delta::new(phrase!(change_runner_access, name = found.name.unwrap_or(found.owner)));
-        Ok(delta.change(
-            phrase!(field_may_run_apps),
-            Phrase::yes_or_no(found.may_run_apps),
-            Phrase::yes_or_no(self.allowed),
-        ))
+    /// With the runners that the workspace may use afterwards.
+    async fn delta(&self, conn: &mut Conn) -> Result<(Delta, ServerRunners)> {
+        let found = sql!(select_workspaces!("id = $1"), &self.workspace).optional(conn).await?;
+        let WorkspaceOnServer { name, owner, mut runners, .. } =
+            found.ok_or_else(|| Error::not_found(phrase!(error_no_workspace)))?;
+        let was_allowed = runners.0.remove(&self.runner);
+        runners.0.extend(self.allowed.then_some(self.runner));
+        let delta = Delta::new(phrase!(change_runner_access, name = name.unwrap_or(owner)));
+        let [before, after] = [was_allowed, self.allowed].map(Phrase::yes_or_no);
+        Ok((delta.change(self.runner.label(), before, after), runners))
     }
 }
 
@@ -95,18 +121,17 @@ impl Write for AllowRunner {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        self.delta(&mut cx.conn).await.map(Delta::personal)
+        self.delta(&mut cx.conn).await.map(|(delta, _)| delta.personal())
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        cx.conn.include(self.workspace.as_str()).await?;
+        let (delta, runners) = self.delta(&mut cx.conn).await?;
         // The workspace concerned is told too.
         if self.workspace != cx.actor.personal_workspace {
-            let delta = self.delta(&mut cx.conn).await?;
             Record::of(cx, Self::NAME, delta).append(&mut cx.conn, &self.workspace).await?;
         }
-        sql!("UPDATE workspaces SET may_run_apps = $1 WHERE id = $2", Flag(self.allowed), self.workspace)
-            .execute(&mut cx.conn)
-            .await?;
+        sql!("UPDATE workspaces SET runners = $1 WHERE id = $2", runners, self.workspace).execute(&mut cx.conn).await?;
         Ok(Outcome::done(Nothing {}))
     }
 }

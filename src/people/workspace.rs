@@ -3,10 +3,11 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
+use strum::VariantArray;
 
-use super::{Account, member};
+use super::{Account, ServerRunner, member};
 use crate::base::{Error, Name, Phrase, Result};
-use crate::db::{Conn, Flag, sql};
+use crate::db::{Conn, Json, sql};
 use crate::ops::{
     Access, Context, Credentials, Delta, List, Nothing, Operation, Outcome, Permission, PersonId, Read, Role,
     WorkspaceId, Write,
@@ -51,14 +52,14 @@ async fn name(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Option<String>
     Ok(sql!("SELECT name FROM workspaces WHERE id = $1", workspace).value(conn).await?.flatten())
 }
 
-/// A team if it has a name, else a personal workspace. Only a server admin's may run apps at first.
+/// A team if it has a name, else a personal workspace. Only a server admin's may use the server's runners at first.
 pub(super) async fn create(conn: &mut Conn, id: &WorkspaceId, owner: &Account, name: Option<&Name>) -> Result<()> {
     sql!(
-        "INSERT INTO workspaces (id, founder, name, may_run_apps) VALUES ($1, $2, $3, $4)",
+        "INSERT INTO workspaces (id, founder, name, runners) VALUES ($1, $2, $3, $4)",
         id,
         &owner.id,
         name.map(Name::as_str),
-        Flag(owner.server_admin)
+        Json(if owner.server_admin { ServerRunner::VARIANTS } else { &[] })
     )
     .execute(conn)
     .await?;

@@ -10,7 +10,10 @@ use super::reach::with_hosts;
 use super::{Plugin, template};
 use crate::base::{Error, Phrase, Result, Secret, closest};
 use crate::net::Host;
-use crate::ops::{Access, Context, Delta, Nothing, Operation, Outcome, Permission, Reach, Scrutiny, Write, secrets};
+use crate::ops::{
+    Access, Actor, Context, Delta, Nothing, Operation, Outcome, Permission, Prepare, Reach, Reviewers, Scrutiny, Write,
+    secrets,
+};
 use crate::phrase;
 
 const MAX_SECRET_BYTES: usize = 16 << 10;
@@ -20,7 +23,7 @@ const MAX_SECRET_BYTES: usize = 16 << 10;
 #[serde(deny_unknown_fields)]
 pub struct ConfigurePlugin {
     pub plugin: String,
-    /// Values by name. An empty one goes back to the default.
+    /// Values by name. An empty one goes back to the default; without `settings.read` it changes nothing.
     #[serde(default)]
     pub settings: BTreeMap<String, Value>,
 }
@@ -50,6 +53,11 @@ impl Plugin {
         Ok(plugin)
     }
 
+    /// A hook's settings and secrets are part of the policy, and we cannot tell which way a change moves it.
+    fn scrutiny_of_hooks(&self) -> Option<Scrutiny> {
+        (!self.manifest.hooks.is_empty()).then_some(Scrutiny::Policy)
+    }
+
     pub fn accept_secret(&self, name: &str, value: &Secret) -> Result<Secret> {
         let known = self.manifest.secrets.keys().map(String::as_str);
         if !self.manifest.secrets.contains_key(name) {
@@ -70,24 +78,43 @@ impl Operation for ConfigurePlugin {
     type Output = Nothing;
 }
 
-impl Write for ConfigurePlugin {
-    type Prepared = ();
+/// The settings that someone means to change.
+pub struct Meant(pub BTreeMap<String, Value>);
 
-    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let before = Plugin::named(cx, &self.plugin).await?;
-        let after = before.with_settings(&self.settings)?;
-        let shown = |plugin: &Plugin, name: &str| plugin.setting(name).as_deref().map(Phrase::verbatim);
-        let delta = Delta::new(phrase!(change_plugin_configure, name = before.name())).on(before.target());
-        let delta = self
-            .settings
-            .keys()
-            .fold(delta, |delta, name| delta.change(Phrase::verbatim(name), shown(&before, name), shown(&after, name)));
-        // A hook's settings are part of the policy, and we cannot tell which way they move it.
-        Ok(with_hosts(delta.under((!before.manifest.hooks.is_empty()).then_some(Scrutiny::Policy)), &before, &after))
+impl Meant {
+    /// Someone who cannot see the values has left empty the fields that they did not mean.
+    pub fn among(typed: impl IntoIterator<Item = (String, Value)>, actor: &Actor) -> Self {
+        let may_see = actor.permissions.contains(&Permission::SettingsRead);
+        Self(typed.into_iter().filter(|(_, value)| may_see || value != "").collect())
+    }
+}
+
+impl Prepare<ConfigurePlugin> for Meant {
+    async fn prepare(typed: &ConfigurePlugin, cx: &mut Context) -> Result<Self> {
+        Ok(Self::among(typed.settings.clone(), &cx.actor))
+    }
+}
+
+impl Write for ConfigurePlugin {
+    type Prepared = Meant;
+
+    fn pin(&mut self, Meant(settings): &Meant) {
+        self.settings.clone_from(settings);
     }
 
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
-        Plugin::named(cx, &self.plugin).await?.with_settings(&self.settings)?.relaunch(cx).await
+    async fn preview(&self, cx: &mut Context, Meant(settings): &Meant) -> Result<Delta> {
+        let before = Plugin::named(cx, &self.plugin).await?;
+        let after = before.with_settings(settings)?;
+        let shown = |plugin: &Plugin, name: &str| plugin.setting(name).as_deref().map(Phrase::verbatim);
+        let delta = Delta::new(phrase!(change_plugin_configure, name = before.name())).on(before.target());
+        let delta = settings
+            .keys()
+            .fold(delta, |delta, name| delta.change(Phrase::verbatim(name), shown(&before, name), shown(&after, name)));
+        Ok(with_hosts(delta.under(before.scrutiny_of_hooks()), &before, &after))
+    }
+
+    async fn apply(self, cx: &mut Context, Meant(settings): Meant) -> Result<Outcome<Nothing>> {
+        Plugin::named(cx, &self.plugin).await?.with_settings(&settings)?.relaunch(cx).await
     }
 }
 
@@ -113,6 +140,12 @@ impl Write for SetSecret {
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
         let plugin = Plugin::named(cx, &self.plugin).await?;
         plugin.accept_secret(&self.name, &self.value)?;
+        // A request cannot hold a secret, so the second admin agrees to the removal of the old one.
+        if let Some(scrutiny) = plugin.scrutiny_of_hooks().filter(|_| plugin.secrets.contains(&self.name))
+            && scrutiny.needs_second(&Reviewers::of(&mut cx.conn, &cx.actor.workspace).await?)
+        {
+            return Err(Error::conflict(phrase!(error_remove_secret_first, name = plugin.name())));
+        }
         Ok(Delta::new(phrase!(change_secret_set, secret = &self.name, name = plugin.name())).on(plugin.target()))
     }
 
@@ -124,8 +157,8 @@ impl Write for SetSecret {
     }
 }
 
-/// Deletes one of a plugin's secrets.
-#[derive(Deserialize, JsonSchema)]
+/// Deletes one of a plugin's secrets. For a policy plugin that counts as a looser policy.
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveSecret {
     pub plugin: String,
@@ -134,6 +167,7 @@ pub struct RemoveSecret {
 
 impl Operation for RemoveSecret {
     const NAME: &str = "secret.remove";
+    const REACH: Reach<Self> = Reach::request();
     const ACCESS: Access = Access::Permission(Permission::SecretsWrite);
 
     type Output = Nothing;
@@ -147,7 +181,8 @@ impl Write for RemoveSecret {
         if !plugin.secrets.contains(&self.name) {
             return Err(Error::not_found(phrase!(unknown_name, name = &self.name)));
         }
-        Ok(Delta::new(phrase!(change_secret_remove, secret = &self.name, name = plugin.name())).on(plugin.target()))
+        let delta = Delta::new(phrase!(change_secret_remove, secret = &self.name, name = plugin.name()));
+        Ok(delta.on(plugin.target()).under(plugin.scrutiny_of_hooks()))
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {

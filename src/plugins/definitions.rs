@@ -1,5 +1,7 @@
 //! Tools that a server describes differently from what was accepted. They ask until someone accepts that.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -57,13 +59,23 @@ pub(super) async fn observe(platform: &Platform, started: &Plugin, server: &str,
     conn.commit().await
 }
 
+/// With each argument as a part of its own, so that a new one stands out.
+fn parts(definition: &Value) -> BTreeMap<String, Value> {
+    let mut parts =
+        BTreeMap::from_iter(essence(definition).into_iter().map(|(name, part)| (name.to_string(), part.clone())));
+    let arguments = parts.get_mut("inputSchema").and_then(|schema| schema.get_mut("properties")?.as_object_mut());
+    let arguments = arguments.map(std::mem::take).into_iter().flatten();
+    parts.extend(arguments.map(|(name, schema)| (format!("args.{name}"), schema)));
+    parts
+}
+
 impl Plugin {
     /// Each part of a definition that its server now gives differently.
     pub fn changed_definitions(&self) -> Vec<Change> {
         let shown = |value: &Value| Phrase::verbatim(&value.as_str().map_or_else(|| value.to_string(), str::to_owned));
         let mut changes = Vec::new();
         for (tool, definitions) in self.listing.differences(&self.offered) {
-            let [before, after] = definitions.map(|definition| definition.map(essence).unwrap_or_default());
+            let [before, after] = definitions.map(|definition| definition.map(parts).unwrap_or_default());
             let parts = before.keys().chain(after.keys().filter(|part| !before.contains_key(*part)));
             changes.extend(parts.filter(|part| before.get(*part) != after.get(*part)).map(|part| Change {
                 field: Phrase::verbatim(&format!("{}.{tool}: {part}", self.name())),

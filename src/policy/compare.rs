@@ -8,6 +8,8 @@ use std::collections::{BTreeSet, HashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::condition::{Condition, Variable};
+use super::selectors::begin_differently;
 use super::{Effect, Engine, Function, Mode, Plan, Policy, Rule, Selector, Selectors};
 use crate::base::Phrase;
 use crate::phrase;
@@ -72,10 +74,17 @@ pub fn compare(old: &Policy, new: &Policy, installed: &[&Function], hooked: &[&S
     }
 }
 
+impl Plan {
+    /// Whether it is proven that no call fares better under this than under `old`.
+    pub fn is_as_strict_as(&self, old: &Self) -> bool {
+        Order::of_function(self).is_as_strict_as(&Order::of_function(old))
+    }
+}
+
 /// Whether a label could change what the rule matches, other than through the functions that it names.
 fn reads_labels(rule: &Rule) -> bool {
     rule.after.iter().flat_map(Selectors::wide).any(|selector| matches!(selector, Selector::Group(_)))
-        || rule.condition.as_ref().is_some_and(|condition| condition.contains("call"))
+        || rule.condition.iter().flat_map(|text| Condition::parse(text)).any(|condition| condition.uses(Variable::Call))
 }
 
 /// Equal for functions of one plugin that are decided alike, of which one stands for all.
@@ -167,9 +176,7 @@ impl<'a> Order<'a> {
 fn are_disjoint((one, other): (&Rule, &Rule)) -> bool {
     let apart = |one: &Selector, other: &Selector| match (one, other) {
         (Selector::Pattern(one), Selector::Pattern(other)) => {
-            let is_literal = |c: &char| !matches!(c, '*' | '?');
-            let (one, other) = (one.pattern_chars(), other.pattern_chars());
-            one.iter().zip(other).take_while(|(a, b)| is_literal(a) && is_literal(b)).any(|(a, b)| a != b)
+            begin_differently(one.pattern_chars().iter().copied(), other.pattern_chars().iter().copied())
         }
         (Selector::Name(name), Selector::Pattern(pattern)) => !pattern.matches(name),
         (Selector::Group(one), Selector::Group(other)) => one != other && one.is_type() && other.is_type(),

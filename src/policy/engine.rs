@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use super::condition::{Condition, Flaw, Scope};
+use super::selectors::begin_differently;
 use super::{Call, Doubt, Effect, Function, FunctionType, Mode, Policy, Rule, Traits};
 use crate::base::Phrase;
 use crate::phrase;
@@ -84,6 +85,10 @@ pub(super) struct Compiled {
 }
 
 impl Decision {
+    pub fn switch_pending() -> Self {
+        Self { effect: Effect::Ask, reason: phrase!(reason_switch_pending), basis: Basis::SwitchPending }
+    }
+
     /// Whether only someone with `calls.approve` may answer it.
     pub fn needs_approver(&self) -> bool {
         self.effect == Effect::Ask && self.basis != Basis::Declared
@@ -118,7 +123,7 @@ impl Engine {
         let floor = match function.doubt {
             Some(Doubt::Changed) => Some(ask(Basis::Changed, phrase!(reason_changed))),
             _ if traits.requires_approval => Some(ask(Basis::RequiresApproval, phrase!(reason_requires_approval))),
-            Some(Doubt::SwitchPending) => Some(ask(Basis::SwitchPending, phrase!(reason_switch_pending))),
+            Some(Doubt::SwitchPending) => Some(Decision::switch_pending()),
             None => None,
         };
         Plan {
@@ -138,15 +143,33 @@ impl Engine {
 impl Plan {
     /// The decision, and that of a shadow rule which would have come first.
     pub fn decide(&self, call: Call) -> (&Decision, Option<&Decision>) {
-        // Each has a scope of its own, or a slow shadow rule could use up the time of the others.
-        let first = |mode: Mode, before: usize| {
-            let mut scope = Scope::new(&self.function, self.traits, call);
-            let mut rules = self.rules.iter().take(before).enumerate();
-            rules.find(|(_, compiled)| compiled.rule.mode == mode && compiled.matches(call, &mut scope))
-        };
-        let (position, decision) =
-            first(Mode::On, usize::MAX).map_or((usize::MAX, &self.fallback), |(at, compiled)| (at, &compiled.decision));
-        (self.floored(decision), first(Mode::Shadow, position).map(|(_, compiled)| self.floored(&compiled.decision)))
+        let scope = &mut Scope::new(&self.function, self.traits, call);
+        let (position, decision) = self.in_force(call, scope);
+        (decision, self.first(Mode::Shadow, position, call, scope).map(|(_, shadow)| shadow))
+    }
+
+    /// The decisions of two plans for one function with one label. What they share is evaluated once.
+    pub fn decide_both<'a>(plans: &'a [Self; 2], call: Call) -> [&'a Decision; 2] {
+        let scope = &mut Scope::new(&plans[0].function, plans[0].traits, call);
+        plans.each_ref().map(|plan| plan.in_force(call, scope).1)
+    }
+
+    fn in_force<'a: 's, 's>(&'a self, call: Call, scope: &mut Scope<'s>) -> (usize, &'a Decision) {
+        self.first(Mode::On, usize::MAX, call, scope).unwrap_or((usize::MAX, self.floored(&self.fallback)))
+    }
+
+    /// The position and decision of the first rule in this mode that matches.
+    fn first<'a: 's, 's>(
+        &'a self,
+        mode: Mode,
+        before: usize,
+        call: Call,
+        scope: &mut Scope<'s>,
+    ) -> Option<(usize, &'a Decision)> {
+        scope.begin_decision();
+        let mut rules = self.rules.iter().take(before).enumerate();
+        let (position, compiled) = rules.find(|(_, one)| one.rule.mode == mode && one.matches(call, scope))?;
+        Some((position, self.floored(&compiled.decision)))
     }
 
     /// The decision for a call that no narrower rule picks out, and those narrower rules that come first.
@@ -174,8 +197,11 @@ impl Plan {
             let Rule { caller, origin, after, condition, .. } = &compiled.rule;
             let is_for_caller =
                 compiled.caller.as_ref().is_none_or(|own| agent.is_some_and(|agent| own.matches(agent)));
-            let is_for_a_key = agent.is_some() && caller.as_ref().is_some_and(|caller| caller.starts_with("key-"));
-            (!is_for_a_key)
+            // One that names a person can be for an agent that they start.
+            let is_for_others = agent.zip(caller.as_deref()).is_some_and(|(agent, caller)| {
+                !caller.contains('@') && begin_differently(agent.chars(), caller.chars())
+            });
+            (!is_for_others)
                 .then(|| (&**compiled, is_for_caller && origin.is_empty() && after.is_none() && condition.is_none()))
         })
     }
@@ -196,7 +222,7 @@ impl Compiled {
         })
     }
 
-    fn matches(&self, call: Call, scope: &mut Scope) -> bool {
+    fn matches<'s>(&'s self, call: Call, scope: &mut Scope<'s>) -> bool {
         let Rule { origin, after, effect, .. } = &self.rule;
         let is_caller = |caller: &WildMatch| caller.matches(&call.caller.id) || caller.matches(&call.caller.person);
         self.caller.as_ref().is_none_or(is_caller)

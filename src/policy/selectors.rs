@@ -172,3 +172,8 @@ impl JsonSchema for Selectors {
         json_schema!({ "type": ["string", "array"], "items": { "type": "string" } })
     }
 }
+
+/// Whether two patterns differ before either's first wildcard, so that no name fits both.
+pub(super) fn begin_differently(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> bool {
+    one.zip(other).take_while(|(a, b)| ![a, b].iter().any(|c| matches!(c, '*' | '?'))).any(|(a, b)| a != b)
+}

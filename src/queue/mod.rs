@@ -44,6 +44,10 @@ impl Identified for Lease {
 }
 
 impl Lease {
+    /// How often the task has been begun, this time included.
+    pub fn tries(&self) -> i64 {
+        self.fence
+    }
     /// Begins a transaction that commits only while this worker still has the task.
     pub async fn write(&self, scope: &str) -> Result<Conn> {
         let mut conn = self.db.write(scope).await?;

@@ -94,7 +94,7 @@ pub fn operations() -> Registry {
         Entry::write::<apps::catalog::AddCompose>(),
         Entry::write::<apps::catalog::RemoveRecipe>(),
         Entry::read::<apps::catalog::ReadLink>(),
-        Entry::write::<apps::catalog::OpenLink>(),
+        Entry::write::<apps::catalog::AllowLink>(),
         Entry::read::<apps::catalog::SearchCatalog>(),
         Entry::read::<apps::catalog::ShowRecipe>(),
         Entry::read::<apps::ListApps>(),

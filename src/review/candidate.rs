@@ -12,7 +12,7 @@ use crate::models::Alias;
 use crate::net::Host;
 use crate::ops::{Context, Permission};
 use crate::phrase;
-use crate::plugins::{Installed, Package, Plugin, Reset, Setup, Tree, fetch};
+use crate::plugins::{Installed, Meant, Package, Plugin, Reset, Setup, Tree, fetch};
 use crate::policy::{Effect, Engine};
 use crate::runners::Files;
 
@@ -82,13 +82,12 @@ impl Candidate {
             plugin.grants.combined(&choices.accepted(&package.manifest.asked())?, |had, accepted| had || accepted);
         let reset = plugin.reset_by_listing(&setup, cx.actor.language);
 
-        let mut settings: BTreeMap<_, _> =
-            config.settings.clone().into_iter().chain(choices.settings.clone()).collect();
+        let Meant(mut settings) =
+            Meant::among(config.settings.clone().into_iter().chain(choices.settings.clone()), &cx.actor);
         let configured = plugin.with_settings(&settings)?;
-        // Someone who cannot see a value has left its field empty, and must not learn whether a guess was right.
+        // Someone who cannot see a value must not learn whether a guess was right.
         let may_see = cx.actor.permissions.contains(&Permission::SettingsRead);
-        settings
-            .retain(|name, value| if may_see { configured.setting(name) != plugin.setting(name) } else { value != "" });
+        settings.retain(|name, _| !may_see || configured.setting(name) != plugin.setting(name));
         for (name, value) in &choices.secrets {
             plugin
                 .accept_secret(name, value)
@@ -121,10 +120,11 @@ impl Candidate {
         let (Some(previous), engine) = (&self.previous, Engine::new(&self.reset.policy)) else {
             return BTreeSet::new();
         };
-        let both = self.installed.functions.iter().filter_map(|(tool, new)| Some((previous.functions.get(tool)?, new)));
-        let looser =
-            both.filter(|(old, new)| engine.plan(&new.function).loosest(None) < self.setup.plan(old).loosest(None));
-        looser.map(|(_, new)| new.function.name.clone()).collect()
+        let successors = previous.functions.values().filter_map(|old| Some((old, self.installed.successor(old)?)));
+        successors
+            .filter(|(old, new)| !engine.plan(new).is_as_strict_as(&self.setup.plan(old)))
+            .map(|(_, new)| new.name)
+            .collect()
     }
 
     /// What must be agreed to, if what the installed version was trusted with would pass to someone else's hands.

@@ -42,6 +42,16 @@ impl Combination {
     }
 }
 
+impl DutyPair {
+    /// Those that a plugin's own agents hold now. A rule or a function may be younger than the install.
+    pub fn all_of(setup: &Setup, installed: &Installed) -> Result<Vec<Self>> {
+        if installed.plugin.manifest.agents.is_empty() || setup.ruling.policy.duties.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(Outlook::of(setup, installed, &setup.ruling.policy, &BTreeMap::new(), "")?.duties_among([installed]))
+    }
+}
+
 impl Outlook<'_> {
     pub(super) fn combinations(&self) -> Vec<Combination> {
         let plugin = &self.installed.plugin;
@@ -83,9 +93,14 @@ impl Outlook<'_> {
 
     /// Its own agents' pairs, and those that its functions would complete for other plugins' agents.
     pub(super) fn duties(&self) -> Vec<DutyPair> {
-        let (own, mut pairs) = (self.installed.plugin.name(), Vec::new());
+        let own = self.installed.plugin.name();
         let others = self.setup.plugins.values().map(Arc::as_ref).filter(|other| other.plugin.name() != own);
-        for installed in [self.installed].into_iter().chain(others).filter(|_| !self.policy.duties.is_empty()) {
+        self.duties_among([self.installed].into_iter().chain(others).filter(|_| !self.policy.duties.is_empty()))
+    }
+
+    fn duties_among<'i>(&self, plugins: impl IntoIterator<Item = &'i Installed>) -> Vec<DutyPair> {
+        let (own, mut pairs) = (self.installed.plugin.name(), Vec::new());
+        for installed in plugins {
             for (name, agent) in &installed.plugin.manifest.agents {
                 let held = self.held(installed, agent);
                 let is_concerned =

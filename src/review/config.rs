@@ -83,10 +83,9 @@ impl Read for ShowConfig {
         let setup = Setup::of(cx).await?;
         let installed = setup.plugin(&self.plugin)?;
         let (plugin, foreign) = (&installed.plugin, setup.named_by(&installed.plugin.manifest.grants.uses));
-        let switchable =
-            installed.functions.values().chain(&foreign).filter(|one| !setup.plan(one).traits.requires_approval);
+        let switchable = installed.switchable().chain(foreign).filter(|one| !setup.plan(one).traits.requires_approval);
         let (switchable, agents): (BTreeSet<_>, _) =
-            (switchable.map(|one| &one.function.name).collect(), plugin.agents());
+            (switchable.map(|one| one.function.name.clone()).collect(), plugin.agents());
         let tools = setup.ruling.policy.switches().filter(|(function, caller, _)| {
             let is_own = function.split('.').next() == Some(plugin.name());
             switchable.contains(function) && *caller == (!is_own).then_some(agents.as_str())

@@ -179,16 +179,21 @@ fn preview(cx: &Context, candidate: &Candidate, is_update: bool) -> Result<Delta
     // A policy plugin's new version could be more lenient, and we cannot tell.
     let had_hooks = previous.is_some_and(|previous| !previous.manifest.hooks.is_empty());
     let (loosened, has_new_hosts) = (candidate.loosened(), !candidate.unapproved(&plugin.hosts()).is_empty());
-    let scrutiny = if has_new_hosts {
-        Some(Scrutiny::NewHosts)
-    } else {
-        (had_hooks || !loosened.is_empty()).then_some(Scrutiny::Policy)
-    };
+    let loosens = had_hooks || !loosened.is_empty();
+    if has_new_hosts && loosens && cx.reason.is_none() {
+        return Err(Error::invalid(REASON, phrase!(error_reason_needed)));
+    }
+    let scrutiny = if has_new_hosts { Some(Scrutiny::NewHosts) } else { loosens.then_some(Scrutiny::Policy) };
     Ok(delta.change(phrase!(field_loosened), None, names(&loosened)).irreversible(candidate.handover()).under(scrutiny))
 }
 
 async fn apply(cx: &mut Context, candidate: Candidate, is_gated: bool) -> Result<Outcome<Report>> {
     let (mut plugin, awaited) = (candidate.installed.plugin.clone(), candidate.outlook("")?.tightened());
+    if cx.planned_in.is_some()
+        && let Some(stop) = steps::stop_in_plan(cx, &plugin.manifest, &plugin.provenance.source, &plugin.digest)?
+    {
+        return Err(Error::conflict(stop));
+    }
     let output = Report { name: plugin.name().to_owned(), ..Report::default() };
     if is_gated {
         return Ok(Outcome::started(output, RunGate::begin(cx, &candidate, awaited).await?));

@@ -9,11 +9,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Combination, DutyPair};
-use crate::base::{Error, Result, closest};
+use crate::base::{Error, Phrase, Result, closest};
 use crate::ops::{Access, Context, Operation, Permission, Read};
 use crate::phrase;
 use crate::plugins::{Hook, Imported, Installed, Offered, Setup};
-use crate::policy::{Comparison, Decision, Doubt, Effect, Engine, Exceptions, Function, Group, Policy, Switch, Traits};
+use crate::policy::{
+    Comparison, Decision, Doubt, Effect, Engine, Exceptions, Function, Group, Policy, Rule, Switch, Traits,
+};
 
 const MAX_DESCRIPTION_CHARACTERS: usize = 300;
 
@@ -26,6 +28,8 @@ pub struct MayDo {
     pub groups: BTreeMap<Group, Effect>,
     /// The servers whose functions show once a runner lists them. Until then their calls ask.
     pub unlisted: Vec<String>,
+    /// The plugin's own rules, if they are for functions that cannot be shown yet.
+    pub suggested: Vec<Phrase>,
     pub hooks: Vec<Hook>,
     pub imported: Option<Imported>,
     pub has_agents: bool,
@@ -96,8 +100,9 @@ impl<'a> Outlook<'a> {
             }
             let own = key.strip_prefix(name).and_then(|rest| rest.strip_prefix('.'));
             let offered = foreign.iter().find(|one| one.function.name == key).cloned();
-            let offered =
-                offered.or_else(|| installed.tool(own.unwrap_or(key)).filter(|one| one.is_listed || own.is_some()));
+            let offered = offered
+                .or_else(|| installed.reading(own.unwrap_or(key), ""))
+                .or_else(|| installed.tool(own.unwrap_or(key)).filter(|one| one.is_listed || own.is_some()));
             let known = installed.functions.values().chain(&foreign).map(|one| one.function.name.as_str());
             let offered = offered.ok_or_else(|| invalid(closest(key, known)))?;
             if traits(&offered.function).requires_approval {
@@ -106,8 +111,10 @@ impl<'a> Outlook<'a> {
             moved.insert(offered.function.name.clone(), (offered, effect, true));
         }
         let unswitched = LazyCell::new(|| Engine::new(base));
-        for offered in
-            installed.functions.values().filter(|one| !groups.is_empty() && !traits(&one.function).requires_approval)
+        for offered in installed
+            .switchable()
+            .take_while(|_| !groups.is_empty())
+            .filter(|one| !traits(&one.function).requires_approval)
         {
             let traits = traits(&offered.function);
             // A group that it is not listed under, such as Sends out for a destructive one, can only tighten it.
@@ -120,7 +127,7 @@ impl<'a> Outlook<'a> {
             if let Some(effect) =
                 groups.get(&traits.group()).into_iter().chain(by_trait.map(|(_, effect)| effect)).max()
             {
-                moved.entry(offered.function.name.clone()).or_insert_with(|| (Arc::clone(offered), *effect, false));
+                moved.entry(offered.function.name.clone()).or_insert_with(|| (Arc::clone(&offered), *effect, false));
             }
         }
 
@@ -163,7 +170,7 @@ impl<'a> Outlook<'a> {
     }
 
     pub(super) fn may_do(&self, was_reset: &BTreeSet<String>) -> MayDo {
-        let (plugin, before) = (&self.installed.plugin, Engine::new(self.base));
+        let (plugin, before) = (&self.installed.plugin, LazyCell::new(|| Engine::new(self.base)));
         let shown = |offered: &Arc<Offered>, agents: Option<&str>| {
             let (function, chosen) = (self.settled(&offered.function), self.chosen.get(&offered.function.name));
             let plan = self.engine.plan(&function);
@@ -190,6 +197,13 @@ impl<'a> Outlook<'a> {
             granted: self.foreign.iter().map(|offered| shown(offered, Some(&self.agents))).collect(),
             groups: self.groups.clone(),
             unlisted: plugin.unlisted().map(str::to_owned).collect(),
+            suggested: self
+                .installed
+                .suggested
+                .iter()
+                .filter(|_| plugin.unlisted().next().is_some())
+                .map(Rule::sentence)
+                .collect(),
             hooks: plugin.manifest.hooks.clone(),
             imported: plugin.manifest.imported.clone(),
             has_agents: !plugin.manifest.agents.is_empty(),

@@ -21,5 +21,5 @@ pub use grant::{GrantPlugin, RevokeGrants, RevokeReads};
 pub use install::{InspectPlugin, InstallPlugin, UpdatePlugin};
 pub use may_do::{MayDo, ReviewPlugin, ShownFunction};
 pub use screen::{AskedGrant, Needs, ReachedHost, Reaches, Screen};
-pub use steps::{Step, StepState};
+pub use steps::{Step, StepState, stop_in_plan};
 pub use switch::{SwitchByConfig, SwitchFunctions};

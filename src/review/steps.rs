@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::candidate::Candidate;
-use super::install::{Report, title_of};
+use super::install::{InstallPlugin, Report, title_of};
 use super::{Choices, Configuration, RunGate, Screen, SetConfig, SwitchFunctions};
 use crate::base::{Phrase, Result};
 use crate::changes::ApproveChange;
@@ -14,7 +14,7 @@ use crate::jobs::JobState;
 use crate::models::SetAlias;
 use crate::ops::{Access, ChangeId, Completion, Context, Operation, Permission, REASON, Sequel};
 use crate::phrase;
-use crate::plugins::{ConfigurePlugin, ConnectPlugin, SetSecret};
+use crate::plugins::{ConfigurePlugin, ConnectPlugin, Manifest, SetSecret};
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Step {
@@ -174,8 +174,7 @@ impl Planned {
             }
             _ => (op, arguments, None),
         };
-        let words = ["countersign"].into_iter().chain(op.split('.')).chain(arguments.iter().map(String::as_str));
-        let command = shlex::try_join(words.chain(["--workspace", cx.actor.workspace.as_str()]))?;
+        let command = command(cx, op, &arguments)?;
         let permission = match cx.platform.registry.find(op)?.access {
             Access::Permission(permission) => lacking.filter(|_| change.is_none()).or(Some(permission)),
             Access::Oneself | Access::ServerAdmin => None,
@@ -183,6 +182,27 @@ impl Planned {
         let obstacle = ended.and_then(Result::err).cloned();
         Ok(Step { title, state: StepState::Remaining, command: Some(command), permission, obstacle, change })
     }
+}
+
+/// A plan grants nothing, so an install that asks for a grant stops there. Answers what to run instead.
+pub fn stop_in_plan(cx: &Context, manifest: &Manifest, source: &str, digest: &str) -> Result<Option<Phrase>> {
+    let asked = manifest.asked();
+    let lists = [("uses", &asked.uses), ("provides", &asked.provides), ("reads", &asked.reads)];
+    let lists = lists
+        .into_iter()
+        .flat_map(|(kind, names)| names.iter().flat_map(move |name| [format!("--accept-{kind}"), name.clone()]));
+    let flags = [("--accept-model", asked.model), ("--accept-hooks", asked.hooks)];
+    let grants = Vec::from_iter(
+        lists.chain(flags.into_iter().filter(|(_, is_asked)| *is_asked).map(|(flag, _)| flag.to_owned())),
+    );
+    let arguments = [&[source, "--digest", digest].map(str::to_owned)[..], &grants].concat();
+    let command = command(cx, InstallPlugin::NAME, &arguments)?;
+    Ok((!grants.is_empty()).then(|| phrase!(plan_grants_nothing, name = &manifest.name, command = command)))
+}
+
+fn command(cx: &Context, op: &str, arguments: &[String]) -> Result<String> {
+    let words = ["countersign"].into_iter().chain(op.split('.')).chain(arguments.iter().map(String::as_str));
+    Ok(shlex::try_join(words.chain(["--workspace", cx.actor.workspace.as_str()]))?)
 }
 
 /// An input's fields other than `plugin`, as the command line takes them.

@@ -14,7 +14,7 @@ use super::log::Log;
 use super::toolchain::Toolchain;
 use super::{Home, Published, Runtime, equipment, home};
 use crate::base::{Error, Result};
-use crate::net::Guard;
+
 use crate::ops::Platform;
 use crate::sandbox::Process;
 use crate::{phrase, vault};
@@ -80,7 +80,7 @@ impl Code {
             layout.set("HOME", unpacked);
             layout.spec.command.extend(arguments);
             let index_hosts = follow_index_settings(toolchain, &mut layout).await;
-            let guard = Guard::listing(self.platform.config.allow_hosts.iter().cloned().chain(index_hosts));
+            let guard = self.platform.guard().with(index_hosts);
             let _proxy = layout.egress(&workshop, guard, |_, _| true)?;
             if !self.run_to_end(&layout, Log::open(&self.platform, &self.home, Vec::new(), None)?, TIME_LIMIT).await? {
                 // What it left may be what has filled the disk.

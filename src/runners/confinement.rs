@@ -26,7 +26,8 @@ impl Confinement {
 }
 
 async fn self_test(platform: &Platform) -> anyhow::Result<()> {
-    let home = Home::of(platform, "self-test");
+    // `doctor` may be testing beside the server.
+    let home = Home::of(platform, &format!("self-test-{}", std::process::id()));
     let mut layout = Layout::new(platform, &home, true)?;
     layout.spec.command = probe_command(&layout.spec.lock);
     let mut said = String::new();

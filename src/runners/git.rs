@@ -84,7 +84,8 @@ impl Fetch {
             }
         };
         let (status, ()) = tokio::join!(process.wait(|line| said = format!("{:.600}", format!("{said} {line}"))), read);
-        let has_filled_a_file = said.contains("index-pack") || said.contains("File too large");
+        let has_filled_a_file =
+            (said.contains("index-pack") && !said.contains("early EOF")) || said.contains("File too large");
         match status?.success() {
             is_done if output.len() > *limit || (!is_done && has_filled_a_file) => {
                 Err(Error::new(ErrorKind::TooLarge, phrase!(error_source_large, bytes = *limit)))

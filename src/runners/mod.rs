@@ -37,7 +37,7 @@ use tokio::sync::OnceCell;
 
 use crate::base::{Error, Phrase, Result};
 use crate::ops::{Context, Named, Platform};
-use crate::people::may_run_apps;
+use crate::people::ServerRunner;
 use crate::phrase;
 use toolchain::Toolchain;
 
@@ -55,7 +55,7 @@ struct Runner {
 
 /// Why the workspace cannot run programs of this kind here, and what to do about it.
 pub async fn obstacle(cx: &mut Context, runtime: impl Into<Option<Runtime>>) -> Result<Option<Phrase>> {
-    if !may_run_apps(&mut cx.conn, &cx.actor.workspace).await? {
+    if !ServerRunner::BuiltIn.is_open_to(&mut cx.conn, &cx.actor.workspace).await? {
         return Ok(Some(phrase!(runner_not_allowed)));
     }
     Ok(lack(&cx.platform, runtime.into()).await)

@@ -47,7 +47,10 @@ impl Health {
     }
 
     pub(super) fn is_about_a_passing_check(&self, line: &str) -> bool {
-        self.path.as_ref().is_some_and(|path| path != "/" && line.contains(path))
+        // The path may begin the app's other addresses, or be that of its sign-in form.
+        let mut words = line.split(|c: char| c.is_whitespace() || "\"'=,".contains(c));
+        self.path.as_ref().is_some_and(|path| path != "/" && words.any(|word| word == path))
+            && !line.contains("POST")
             && !self.is_failing.load(Ordering::Relaxed)
     }
 

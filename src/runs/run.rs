@@ -24,9 +24,8 @@ pub(super) struct Run {
     pub(super) later: Vec<String>,
     pub(super) reply_to: Option<ReplyTo>,
     pub(super) transcript: Transcript,
-    /// For each entry, when it was made and by which agent. In milliseconds, to be ordered among the calls; as JSON a
-    /// `Timestamp` keeps only seconds.
-    pub(super) stamps: Vec<(i64, String)>,
+    /// For each entry, when it was made and by which agent.
+    pub(super) stamps: Vec<(Timestamp, String)>,
     /// The calls that have been handed to the gateway and have no answer yet.
     pub(super) flights: Vec<Flight>,
 }
@@ -68,7 +67,7 @@ impl Run {
             self.flights.retain(|flight| flight.call.index != call);
         }
         self.transcript.0.push((self.transcript.next_position(), entry));
-        self.stamps.push((now.0, self.mandate.agent.clone()));
+        self.stamps.push((now, self.mandate.agent.clone()));
     }
 
     /// With its answer, or why it has none. In a transaction of the workspace.

@@ -3,9 +3,10 @@ use serde::{Deserialize, Serialize};
 
 use super::run::Run;
 use crate::agent::Entry;
-use crate::base::{Error, Result, Timestamp};
+use crate::base::{Error, Result, Timestamp, refusable};
 use crate::jobs::{JobState, ShowJob};
 use crate::ops::{Access, Context, Credentials, JobId, Operation, Permission, Read};
+use crate::people::Account;
 use crate::phrase;
 use crate::policy::Origin;
 
@@ -19,6 +20,8 @@ pub struct ShowRun {
 #[derive(Serialize, JsonSchema)]
 pub struct RunView {
     pub origin: Origin,
+    /// The email address of the person who started it, or who made the key that did.
+    pub starter: Option<String>,
     /// Once the job is done.
     pub answer: Option<String>,
     /// Oldest first.
@@ -50,9 +53,9 @@ impl Read for ShowRun {
         let is_own = mandate.key.as_ref().map(|key| key.as_str()) == Some(actor.identity())
             || mandate.person.as_ref().is_some_and(|person| person.as_str() == actor.identity());
         let said = run.transcript.0.iter().zip(run.stamps).filter_map(|((position, entry), (at, agent))| match entry {
-            Entry::Task { text } if *position == 0 => Some(Said { at: Timestamp(at), agent: None, text: text.clone() }),
+            Entry::Task { text } if *position == 0 => Some(Said { at, agent: None, text: text.clone() }),
             Entry::Reply { reply, .. } if !reply.text.trim().is_empty() => {
-                Some(Said { at: Timestamp(at), agent: Some(agent), text: reply.text.clone() })
+                Some(Said { at, agent: Some(agent), text: reply.text.clone() })
             }
             _ => None,
         });
@@ -62,6 +65,10 @@ impl Read for ShowRun {
             .and_then(|said| said.last())
             .filter(|_| job.state == JobState::Done)
             .map(|last| last.text.clone());
-        Ok(RunView { origin: mandate.origin, answer, said })
+        let starter = match &mandate.person {
+            Some(person) => refusable(Account::load(&mut cx.conn, person).await)?.ok().map(|account| account.email),
+            None => None,
+        };
+        Ok(RunView { origin: mandate.origin, starter, answer, said })
     }
 }

@@ -41,7 +41,12 @@ impl Stage {
         let team = self.run(&self.person, "workspace.create", json!({ "name": "Team" })).await?;
         let workspace = WorkspaceId::from(team.get("id").and_then(Value::as_str).unwrap_or_default().to_owned());
         let mut actor = Actor { workspace, ..self.person.clone() };
-        self.run(&actor, "server.runner.allow", json!({ "workspace": actor.workspace, "allowed": true })).await?;
+        self.run(
+            &actor,
+            "server.runner.allow",
+            json!({ "workspace": actor.workspace, "runner": "built_in", "allowed": true }),
+        )
+        .await?;
         for name in &eval.installed {
             self.run(&actor, "plugin.install", json!({ "source": format!("{}{name}", hub::PREFIX) })).await?;
         }

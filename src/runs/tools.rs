@@ -51,11 +51,7 @@ pub(super) fn answer(reply: Reply) -> Answer {
     if text.len() < whole.len() {
         text += "\n(cut off here)";
     }
-    Answer::Found(if result.get("isError").is_some_and(|failed| failed == true) {
-        json!({ "error": text })
-    } else {
-        text.into()
-    })
+    Answer::Found(if crate::mcp::is_error(&result) { json!({ "error": text }) } else { text.into() })
 }
 
 /// Unlike a refusal by the loop, it does not say that nothing was done.

@@ -14,6 +14,7 @@ use crate::ops::{
 };
 use crate::phrase;
 use crate::plugins::{Offered, Setup};
+use crate::policy::condition::{Condition, Variable};
 use crate::policy::{
     self, Basis, Caller, CallerKind, Effect, Engine, Function, History, Mode, Origin, Policy, Rule, Selectors, Traits,
 };
@@ -108,10 +109,9 @@ impl Propose for ProposeRule {
 
 /// An example gives only arguments, and no time, caller or history.
 fn rests_on_arguments_alone(condition: &str) -> bool {
-    let code = condition.split(['\'', '"']).step_by(2);
-    let paths = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)));
-    let names: Vec<&str> = paths.filter_map(|path| path.split('.').next()).collect();
-    names.contains(&"args") && !names.iter().any(|name| ["now", "caller", "origin", "job"].contains(name))
+    use Variable::{Args, Caller, Job, Now, Origin};
+    Condition::parse(condition.trim())
+        .is_ok_and(|parsed| parsed.uses(Args) && ![Now, Caller, Origin, Job].into_iter().any(|one| parsed.uses(one)))
 }
 
 /// Checks a rule as saving it would, and runs the examples that it must and must not match.

@@ -12,7 +12,9 @@ use crate::ops::{
     Access, Command, Context, Credentials, Filed, Operation, Plan, PlanNotes, Proposal, Propose, Reach, Shorthand,
 };
 use crate::phrase;
+use crate::plugins::Setup;
 use crate::plugins::hub;
+use crate::policy::{Mode, Rule};
 
 const MAX_CALLS: usize = 12;
 /// Of what a person must read: the calls' inputs may repeat rules that stay as they are.
@@ -104,7 +106,11 @@ impl Propose for ProposePlan {
                 checked => (numbers.push(number), inputs.push(checked)).0,
             }
         }
-        notes.replay = replays.then(|| json!({ "first": shadow_rules(&inputs) }));
+        if inputs.is_empty() {
+            return Err(Error::invalid("calls", phrase!(error_plan_empty)));
+        }
+        let setup = Setup::of(cx).await?;
+        notes.replay = replays.then(|| json!({ "first": new_shadow_rules(&inputs, &setup.ruling.policy.rules) }));
 
         cx.reason = Some(summary.clone());
         let mut calls = Vec::new();
@@ -114,7 +120,7 @@ impl Propose for ProposePlan {
             calls.push(call);
         }
         let deltas: Vec<_> = calls.iter().map(|call| &call.delta).collect();
-        if calls.is_empty() || serde_json::to_vec(&deltas)?.len() > MAX_SHOWN_BYTES {
+        if serde_json::to_vec(&deltas)?.len() > MAX_SHOWN_BYTES {
             return Err(too_large());
         }
         Ok(Plan { summary, calls, notes, aside: None })
@@ -122,13 +128,13 @@ impl Propose for ProposePlan {
 }
 
 /// A replay is of these, so that it cannot show anything but what the plan saves.
-fn shadow_rules(inputs: &[(String, Value)]) -> Vec<&Value> {
+fn new_shadow_rules(inputs: &[(String, Value)], known: &[Rule]) -> Vec<Rule> {
     let saved = inputs.iter().flat_map(|(op, input)| match (op.as_str(), input.get("rule"), input.get("rules")) {
         (SaveRule::NAME, Some(rule), _) => std::slice::from_ref(rule),
         (SetPolicy::NAME, _, Some(Value::Array(rules))) => rules,
         _ => &[],
     });
-    saved.filter(|rule| rule.get("mode").is_some_and(|mode| mode == "shadow")).collect()
+    saved.flat_map(Rule::deserialize).filter(|rule| rule.mode == Mode::Shadow && !known.contains(rule)).collect()
 }
 
 fn in_step(number: usize, error: Error) -> Error {

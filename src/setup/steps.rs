@@ -14,8 +14,8 @@ use crate::notify::{AddNotification, BindChannel};
 use crate::ops::Permission::{GovernanceRead, JobsRun, PluginsWrite, SettingsRead, UsageRead};
 use crate::ops::{Access, Context, Operation, Permission, Proposal, REASON, Reviewers, Scrutiny, Via, parse};
 use crate::phrase;
-use crate::plugins::{ConfigurePlugin, Grants, Package, Setup, hub};
-use crate::review::{InstallPlugin, SetConfig};
+use crate::plugins::{ConfigurePlugin, Package, Setup, hub};
+use crate::review::{InstallPlugin, SetConfig, stop_in_plan};
 use crate::spend::{SetBudget, SetQuota};
 
 /// Each operation, its fields, and what the requester needs, since the request shows them how things are now.
@@ -102,7 +102,7 @@ pub(super) async fn check_change(cx: &mut Context, Proposal { op, input, delta }
     if provenance.is_from_marketplace && !provenance.source.starts_with(hub::PREFIX) {
         return refuse(phrase!(error_plan_marketplace));
     }
-    left_to_grant(cx, &manifest.name, &manifest.asked())
+    stop_in_plan(cx, &manifest, &provenance.source, digest)
 }
 
 pub(super) fn names_assistant(text: &str) -> bool {
@@ -119,17 +119,4 @@ fn is_known_source(cx: &Context, input: &Object) -> bool {
 
 fn source_of(input: &Object) -> &str {
     input.get("source").and_then(Value::as_str).unwrap_or_default().trim()
-}
-
-fn left_to_grant(cx: &Context, plugin: &str, asked: &Grants) -> Result<Option<Phrase>> {
-    let lists = [("uses", &asked.uses), ("provides", &asked.provides), ("reads", &asked.reads)];
-    let lists = lists
-        .into_iter()
-        .flat_map(|(kind, names)| names.iter().flat_map(move |name| [format!("--accept-{kind}"), name.clone()]));
-    let flags = [("--accept-model", asked.model), ("--accept-hooks", asked.hooks)];
-    let options: Vec<String> =
-        lists.chain(flags.into_iter().filter(|(_, is_asked)| *is_asked).map(|(flag, _)| flag.to_owned())).collect();
-    let words = ["countersign", "plugin", "grant", plugin].into_iter().chain(options.iter().map(String::as_str));
-    let command = shlex::try_join(words.chain(["--workspace", cx.actor.workspace.as_str()]))?;
-    Ok((!options.is_empty()).then(|| phrase!(plan_grants_nothing, name = plugin, command = command)))
 }

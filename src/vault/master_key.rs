@@ -1,8 +1,7 @@
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use crate::base::Secret;
+use crate::base::{Secret, disk};
 
 /// The master key's file in the data folder.
 pub struct MasterKeyFile {
@@ -25,12 +24,7 @@ impl MasterKeyFile {
         }
     }
 
-    /// Replaces the file in one step that survives a power cut. Its mode is 0600.
     pub fn write(&self, key: &Secret) -> io::Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        writeln!(file, "{}", key.expose())?;
-        file.as_file().sync_all()?;
-        file.persist(self.path())?;
-        File::open(&self.folder)?.sync_all()
+        disk::write_privately(&self.path(), &format!("{}\n", key.expose()))
     }
 }

@@ -35,10 +35,11 @@ pub struct ChatData {
 }
 
 impl ChatData {
-    /// A closed drawer is drawn empty, so it costs no query.
+    /// A closed drawer is drawn empty but for its message box, which is not drawn again when it opens.
     pub async fn load(visit: &Visit, is_visible: bool) -> Result<Self> {
+        let lacks_model = |key: &Result<KeyStatus>| key.as_ref().is_ok_and(|key| key.source.is_none());
         if !is_visible {
-            return Ok(Self::default());
+            return Ok(Self { lacks_model: lacks_model(&visit.read(ShowKey {}).await), ..Self::default() });
         }
         let chat = async {
             let Some(conversation) = visit.conversation.clone() else { return Ok(None) };
@@ -62,13 +63,7 @@ impl ChatData {
             Ok(_) => phrase!(chat_hint_provider),
             Err(_) => phrase!(chat_hint_unseen_provider),
         });
-        Ok(Self {
-            chat: chat?,
-            recent: recent?.items,
-            recipient,
-            lacks_model: key.is_ok_and(|key| key.source.is_none()),
-            setup_assistant,
-        })
+        Ok(Self { chat: chat?, recent: recent?.items, recipient, lacks_model: lacks_model(&key), setup_assistant })
     }
 
     pub fn conversation(&self) -> Option<ConversationId> {

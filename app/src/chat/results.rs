@@ -14,7 +14,10 @@ use serde_json::{Value, from_value};
 
 use super::CommandButton;
 use crate::components::{AppList, FirstSteps, Log, Monogram, Notice, Sections, Timeline, Tone};
-use crate::web::{paths, say};
+use crate::web::{paths, say, scene};
+
+/// The chat shows the end of a long answer, and the best match is the first.
+const RECIPES_SHOWN: usize = 3;
 
 #[component]
 pub fn CommandResult(op: String, result: Value, index: usize, conversation: ConversationId) -> impl IntoView {
@@ -55,6 +58,7 @@ fn recipes(listings: Vec<Listing>, index: usize, conversation: &ConversationId) 
     }
     let row = |listing: Listing| {
         let action = match &listing.obstacle {
+            Some(_) if scene().is_simple() => view! { <p class="hint">{t!(cannot_run_yet)}</p> }.into_any(),
             Some(obstacle) => view! { <p class="hint">{say(obstacle)}</p> }.into_any(),
             None => {
                 let (id, line) = (format!("try-{index}-{}", listing.id), format!("/start {}", listing.id));
@@ -72,7 +76,9 @@ fn recipes(listings: Vec<Listing>, index: usize, conversation: &ConversationId) 
             </li>
         }
     };
-    view! { <ul class="rows">{listings.into_iter().map(row).collect_view()}</ul> }.into_any()
+    let more =
+        (listings.len() > RECIPES_SHOWN).then(|| view! { <p><a href=paths::CATALOG>{t!(more_in_catalog)}</a></p> });
+    view! { <ul class="rows">{listings.into_iter().take(RECIPES_SHOWN).map(row).collect_view()}</ul> {more} }.into_any()
 }
 
 fn leftovers(Leftovers { items, unsearched }: Leftovers, index: usize, conversation: &ConversationId) -> AnyView {
@@ -96,8 +102,8 @@ fn apps(apps: Vec<AppStatus>) -> AnyView {
     }
 }
 
-fn diagnosis(Diagnosis { app, jobs, log }: Diagnosis) -> AnyView {
+fn diagnosis(Diagnosis { app, jobs, log, .. }: Diagnosis) -> AnyView {
     let problem = app.problem.as_ref().map(|problem| view! { <Notice tone=Tone::Bad text=say(problem) /> });
     let latest = jobs.into_iter().next().map(|job| view! { <h4>{say(&job.title)}</h4> <Timeline job /> });
-    view! { {apps(vec![app])} {problem} {latest} <Log lines=log /> }.into_any()
+    view! { {apps(vec![app])} {problem} {latest} <details class="more" open=!scene().is_simple()><summary>{t!(app_own_words)}</summary><Log lines=log /></details> }.into_any()
 }

@@ -75,11 +75,11 @@ fn rule_form(sentence: String, index: usize) -> AnyView {
         [Effect::Refuse, Effect::Ask, Effect::Allow].map(|effect| (effect.to_string(), say(&effect.label()))).into();
     view! {
         <div class="card">
-            <Form op=ProposeRule::NAME id=format!("rule-{index}") next=paths::CHANGE.replace("{name}", "{change}")>
+            <Form op=ProposeRule::NAME id=format!("rule-{index}") next=paths::named_by(paths::CHANGE, "change")>
                 <Field name="sentence" label=t!(field_sentence) value=sentence />
                 <Field name="functions" label=t!(tab_functions) hint=t!(for_example, example = "mail.send, git.*, destructive") />
                 <Select name="effect" label=t!(field_decision) options />
-                <Field name="condition" label=t!(optional_field, name = t!(field_condition)) hint=t!(for_example, example = "domains(args).exists(d, d != 'example.com')") optional=true />
+                <Field name="condition" label=t!(field_condition) hint=t!(for_example, example = "domains(args).exists(d, d != 'example.com')") optional=true />
                 <button class="button primary">{t!(draft_rule)}</button>
             </Form>
         </div>

@@ -2,7 +2,7 @@ use countersign_domain::apps::{AppState, AppStatus, KeepApp};
 use countersign_domain::ops::Operation;
 use leptos::prelude::*;
 
-use super::{ActionButton, Badge, Glyph, Icon, Monogram, Notice, Tone};
+use super::{ActionButton, Ago, Badge, Glyph, Icon, Monogram, Notice, Tone};
 use crate::web::paths;
 
 #[component]
@@ -56,7 +56,11 @@ pub fn AppList(apps: Vec<AppStatus>) -> impl IntoView {
                 <Monogram recipe=app.recipe.clone() />
                 <div class="grow">
                     <a class="title" href=paths::named(paths::APP, &app.name)>{app.name.clone()}</a>
-                    <p class="muted"><Term app=app.clone() /></p>
+                    <p class="muted">
+                        <Term app=app.clone() />
+                        {app.last_backup.map(|time| view! { " · " {t!(field_last_backup)} " " <Ago time /> })}
+                        {app.update_ready.then(|| format!(" · {}", t!(update_is_ready)))}
+                    </p>
                 </div>
                 <StateBadge app />
                 {open}

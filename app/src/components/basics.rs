@@ -79,17 +79,17 @@ pub fn Notice(tone: Tone, text: String, #[prop(optional)] children: Option<Child
 
 /// Each tab's label and address.
 #[component]
-pub fn Tabs(label: String, tabs: Vec<(String, String)>, current: usize) -> impl IntoView {
-    let tab = |(index, (label, href)): (usize, (String, String))| {
+pub fn Tabs(label: String, tabs: Vec<(String, String)>, #[prop(into)] current: String) -> impl IntoView {
+    let tab = |(label, href): (String, String)| {
         view! {
-            <a href=href aria-current=(index == current).then_some("page")>
+            <a aria-current=(href == current).then_some("page") href=href.clone()>
                 {label}
             </a>
         }
     };
     view! {
         <nav class="tabs" aria-label=label>
-            {tabs.into_iter().enumerate().map(tab).collect_view()}
+            {tabs.into_iter().map(tab).collect_view()}
         </nav>
     }
 }
@@ -123,10 +123,10 @@ pub fn Ago(time: Timestamp) -> impl IntoView {
 }
 
 #[component]
-pub fn NextPage(cursor: Option<String>) -> impl IntoView {
+pub fn NextPage(cursor: Option<String>, #[prop(default = "cursor")] name: &'static str) -> impl IntoView {
     cursor.map(|cursor| {
         view! {
-            <a class="button more" href=paths::with_query(&scene().here_without(&["cursor", "saved"]), &[("cursor", &cursor)])>
+            <a class="button more" href=paths::with_query(&scene().here_without(&[name, "saved"]), &[(name, &cursor)])>
                 {t!(next_page)}
             </a>
         }
@@ -138,4 +138,18 @@ pub fn NextPage(cursor: Option<String>) -> impl IntoView {
 pub fn AskAbout(about: String) -> impl IntoView {
     let href = scene().here_with(&[("drawer", "open"), ("about", &about)]);
     view! { <a class="button" href=href data-focus="#message"><Icon glyph=Glyph::Chat />{t!(ask_about_this)}</a> }
+}
+
+/// Says so if the addresses on this page work on no other computer.
+#[component]
+pub fn LocalOnly() -> impl IntoView {
+    let visit = scene();
+    let remedy = visit.bearer.account.server_admin.then(|| format!(" {}", t!(local_only_remedy)));
+    let href = paths::named(paths::MANUAL_PAGE, "self-hosting");
+    visit
+        .site
+        .platform
+        .config
+        .is_local_only()
+        .then(|| view! { <p class="hint">{t!(local_only)} {remedy.map(|text| view! { <a href=href>{text}</a> })}</p> })
 }

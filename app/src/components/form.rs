@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 
+use countersign_domain::ops::{REASON, TICKED};
 use leptos::context::Provider;
 use leptos::prelude::*;
 
-use super::Problem;
+use super::{Problem, TickBox, Why};
 use crate::web::{Rejected, Scene, paths, scene};
 
 /// The form that a field is in.
@@ -22,7 +23,8 @@ pub fn typed(field: &str) -> Option<String> {
 pub(super) fn posted<T>(read: impl FnOnce(&BTreeMap<String, String>) -> T) -> Option<T> {
     let (form, visit) = (use_context::<FormState>()?, use_context::<Scene>());
     let answered = visit.as_ref().and_then(|visit| visit.answered.as_ref()).filter(|answered| answered.form == form.id);
-    form.rejected.as_ref().map(|rejected| &rejected.typed).or(answered.map(|answered| &answered.typed)).map(read)
+    let typed = form.rejected.as_ref().map(|rejected| &rejected.typed).or(answered.map(|answered| &answered.typed));
+    typed.filter(|typed| !typed.is_empty()).map(read)
 }
 
 /// A form that runs an operation. For someone who may not run it, it is disabled and says why.
@@ -163,8 +165,21 @@ pub fn ActionButton(
     let is_done = visit.query.get("saved") == Some(&id) && visit.rejected.is_none();
     view! {
         <Form op id fixed next>
+            <AskedFor />
             <button class=class>{label}</button>
             {then.map(|text| view! { <p class="saved" role="status">{is_done.then_some(text)}</p> })}
         </Form>
     }
+}
+
+/// What the server has asked for besides a click.
+#[component]
+fn AskedFor() -> impl IntoView {
+    let rejected = expect_context::<FormState>().rejected?;
+    let asked = match rejected.field.as_deref()? {
+        TICKED => view! { <TickBox text=rejected.reason.phrase_of("text")?.clone() /> }.into_any(),
+        REASON => view! { <Why /> }.into_any(),
+        _ => return None,
+    };
+    Some(view! { <div class="stack" data-keep=true>{asked}</div> })
 }

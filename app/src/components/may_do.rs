@@ -14,7 +14,8 @@ use crate::web::say;
 #[component]
 pub fn WhatItMayDo(may_do: MayDo) -> impl IntoView {
     let switches = view! { <Switches may_do=&may_do /> };
-    let MayDo { functions, granted, unlisted, hooks, imported, has_agents, combinations, duties, .. } = may_do;
+    let MayDo { functions, granted, unlisted, suggested, hooks, imported, has_agents, combinations, duties, .. } =
+        may_do;
     let is_empty = functions.is_empty() && granted.is_empty() && unlisted.is_empty() && hooks.is_empty();
     let duty = |DutyPair { mark, text, .. }| match mark {
         Mark::Flag => view! { <Notice tone=Tone::Caution text=say(&text) /> },
@@ -35,6 +36,7 @@ pub fn WhatItMayDo(may_do: MayDo) -> impl IntoView {
         <FieldError name="policy" />
         {is_empty.then(|| view! { <p class="muted">{t!(no_functions)}</p> })}
         {unlisted.into_iter().map(|server| view! { <Notice tone=Tone::Neutral text=t!(server_unlisted, server = server) /> }).collect_view()}
+        {suggested.into_iter().map(|rule| view! { <Notice tone=Tone::Neutral text=t!(suggested_once_listed, rule = rule) /> }).collect_view()}
         <Hooks hooks />
         {imported.map(brought_along)}
         {combined}

@@ -19,7 +19,7 @@ mod shell;
 mod switches;
 
 pub use apps::{AppList, Log, StateBadge, Term, TrialWarning};
-pub use basics::{Ago, AskAbout, Badge, Empty, Facts, NextPage, Notice, PageHeader, Panel, Tabs, Tone};
+pub use basics::{Ago, AskAbout, Badge, Empty, Facts, LocalOnly, NextPage, Notice, PageHeader, Panel, Tabs, Tone};
 pub use credentials::{Credentials, Expiry};
 pub use delta::{Changes, via_label};
 pub use field::{Check, Choice, Choices, Field, FieldError, Problem, Select, TextArea, TickBox, WhenRefused, Why};

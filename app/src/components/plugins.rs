@@ -43,9 +43,10 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
             FindingKind::AppUpkeep { app } => link(&paths::named(paths::APP, &app), t!(open_named, name = &app)),
             FindingKind::KitUnsaved => link(&format!("{}#kit", paths::BACKUP_SETTINGS), t!(kit_panel)),
             FindingKind::SharedDisk | FindingKind::LowSpace => link(paths::BACKUP_SETTINGS, t!(place_panel)),
-            FindingKind::SwitchesOffered | FindingKind::HighRisk | FindingKind::RiskyCombination => {
-                link(&format!("{}#may-do", paths::PLUGIN_CONFIGURE), t!(see_the_switches))
-            }
+            FindingKind::SwitchesOffered
+            | FindingKind::HighRisk
+            | FindingKind::RiskyCombination
+            | FindingKind::DutyPair => link(&format!("{}#may-do", paths::PLUGIN_CONFIGURE), t!(see_the_switches)),
             FindingKind::MissingSecret | FindingKind::MissingSetting | FindingKind::MissingConnection => {
                 link(paths::PLUGIN_CONFIGURE, t!(tab_configure))
             }
@@ -72,7 +73,7 @@ pub fn SettingField(view: SettingView) -> impl IntoView {
     if options.is_empty() {
         return view! { <Field name label hint value=value.unwrap_or_default() optional=true /> }.into_any();
     }
-    let options = value.is_none().then(Default::default).into_iter().chain(options).collect();
+    let options = (value.is_none() || !setting.required).then(Default::default).into_iter().chain(options).collect();
     view! { <Select name label hint options chosen=value.unwrap_or_default() /> }.into_any()
 }
 

@@ -1,5 +1,6 @@
 //! Decisions, and the calls that they are about.
 
+use countersign_domain::base::visible;
 use countersign_domain::mcp::Object;
 use countersign_domain::policy::{Basis, Decision, Effect, Exceptions};
 use leptos::prelude::*;
@@ -70,13 +71,4 @@ fn value(shown: &Value) -> AnyView {
         Value::String(text) if !text.is_empty() => visible(text).into_any(),
         other => view! { <code>{other.to_string()}</code> }.into_any(),
     }
-}
-
-fn visible(text: &str) -> String {
-    let is_unseen = |c: char| {
-        let is_format =
-            matches!(c, '\u{200b}' | '\u{200e}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
-        is_format || matches!(c, '\u{e0000}'..='\u{e007f}') || (c.is_control() && !matches!(c, '\n' | '\t'))
-    };
-    text.chars().map(|c| if is_unseen(c) { c.escape_unicode().to_string() } else { c.to_string() }).collect()
 }

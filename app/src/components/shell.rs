@@ -1,5 +1,6 @@
 //! What surrounds every dashboard page: the sidebar, and the drawer.
 
+use countersign_domain::ops::Actor;
 use countersign_domain::people::Membership;
 use leptos::prelude::*;
 
@@ -16,7 +17,9 @@ pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>, waiting: W
     let body = (page.body)(hosted);
     // Drawn last, to show a refusal whose form is no longer in the page.
     let orphaned = visit.rejected.as_ref().and_then(Rejected::take_reason).cloned();
-    let identity = format!("{} {} {} {}", visit.path, visit.actor.language, visit.actor.person, page.hosts_chat);
+    // With the workspace, or what was typed for one would be sent to another that a second tab has switched to.
+    let Actor { language, person, workspace, .. } = &visit.actor;
+    let identity = format!("{} {language} {person} {workspace} {}", visit.path, page.hosts_chat);
     view! {
         <div id="page" class="shell" data-identity=identity>
             <Sidebar section=page.section workspaces waiting />

@@ -33,9 +33,8 @@ fn open() -> Option<EventSource> {
     });
     listen(&stream, "leave", |_: Event| drop(location().reload()));
     // The browser retries a broken connection by itself, but not an error from a proxy in between.
-    let watched = stream.clone();
-    listen(&stream, "error", move |_: Event| {
-        if watched.ready_state() == EventSource::CLOSED {
+    listen(&stream, "error", |_: Event| {
+        if STREAM.with_borrow(|stream| stream.as_ref().is_some_and(|open| open.ready_state() == EventSource::CLOSED)) {
             set_timeout(connect, std::time::Duration::from_secs(3));
         }
     });

@@ -8,6 +8,8 @@ use web_sys::{Element, HtmlInputElement, Node};
 pub enum Source {
     /// The answer to something the person did.
     Action,
+    /// The same in the chat, which is no reason to touch what was chosen in the page beside it.
+    Chat,
     /// A push from the server, which knows nothing of a refused form and must not wipe its message.
     Push,
 }
@@ -18,7 +20,8 @@ pub fn is_same_page(old: &Element, new: &Element) -> bool {
 }
 
 pub fn morph(old: &Element, new: &Element, source: Source) {
-    let is_kept = old.has_attribute("data-keep") && source == Source::Push;
+    let source = if source == Source::Chat && old.id() == "chat" { Source::Action } else { source };
+    let is_kept = old.has_attribute("data-keep") && source != Source::Action;
     // What is costly to draw comes with the page, and not with each refresh of it.
     if is_kept || old.has_attribute("data-once") || old.local_name() == "leptos-island" {
         return;

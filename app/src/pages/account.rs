@@ -1,6 +1,7 @@
 use countersign_domain::audit::ListAudit;
 use countersign_domain::base::{Language, Result};
 use countersign_domain::deletion::DeleteAccount;
+use countersign_domain::ops::audit::Record;
 use countersign_domain::ops::{Operation, Via};
 use countersign_domain::people::{
     Account, ChangePassword, CreateToken, Familiarity, ListTokens, Listed, RevokeToken, UpdateAccount, View,
@@ -14,9 +15,7 @@ use crate::components::{Choice, Choices, Credentials, Expiry, Field, Form, PageH
 use crate::web::{Page, Scene, Section, say};
 
 pub async fn page(visit: Scene) -> Result<Page> {
-    let (account, platform) = (visit.bearer.account.clone(), &visit.site.platform);
-    let at_home = visit.bearer.act(platform, Some(&account.personal_workspace)).await?;
-    let records = platform.read(&at_home, ListAudit { via: Some(Via::Shell), ..ListAudit::default() }).await?.items;
+    let (account, records) = (visit.bearer.account.clone(), done_on_server(&visit).await?);
     let tokens = visit.read(ListTokens {}).await?.items;
     Ok(Page::new(phrase!(nav_account), Section::Account, move || {
         view! {
@@ -30,7 +29,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Form>
             </Panel>
             <Tokens tokens />
-            {(!records.is_empty()).then(|| view! { <section class="stack"><h2>{t!(done_by_server_admin)}</h2><Records records /></section> })}
+            {(!records.is_empty()).then(|| view! { <section class="stack" id="done-on-server"><h2>{t!(done_by_server_admin)}</h2><Records records /></section> })}
             <Panel id="deletion" title=t!(delete_account)>
                 <Form op=DeleteAccount::NAME id="delete-account">
                     <p>{t!(delete_account_lead)}</p>
@@ -96,4 +95,11 @@ fn Tokens(tokens: Vec<Listed>) -> impl IntoView {
         </Panel>
     }
     .into_any()
+}
+
+/// What `countersign admin` has done to this account, newest first.
+pub(super) async fn done_on_server(visit: &Scene) -> Result<Vec<Record>> {
+    let platform = &visit.site.platform;
+    let at_home = visit.bearer.act(platform, Some(&visit.bearer.account.personal_workspace)).await?;
+    Ok(platform.read(&at_home, ListAudit { via: Some(Via::Shell), ..ListAudit::default() }).await?.items)
 }

@@ -1,6 +1,6 @@
 //! An agent's job, as a timeline of what it said and called.
 
-use countersign_domain::base::{Result, Timestamp};
+use countersign_domain::base::{Result, Timestamp, refusable};
 use countersign_domain::gateway::ShowTrace;
 use countersign_domain::jobs::{Job, JobState};
 use countersign_domain::ops::Operation;
@@ -14,7 +14,7 @@ use crate::web::{Page, Scene, Section, paths, say, scene};
 
 pub(super) async fn page(visit: &Scene, job: Job) -> Result<Page> {
     let (run, mut calls, mut cursor) = (visit.read(ShowRun { job: job.id.clone() }).await?, Vec::new(), None);
-    while let Ok(trace) = visit.read(ShowTrace { job: job.id.clone(), cursor }).await {
+    while let Ok(trace) = refusable(visit.read(ShowTrace { job: job.id.clone(), cursor }).await)? {
         calls.extend(trace.items);
         cursor = trace.next;
         if cursor.is_none() {
@@ -38,7 +38,7 @@ pub(super) async fn page(visit: &Scene, job: Job) -> Result<Page> {
         let href = paths::named(paths::AGENT, &job.subject);
         let rows = vec![
             (t!(field_agent), view! { <a href=href>{job.subject.clone()}</a> }.into_any()),
-            (t!(field_origin), view! { {say(&run.origin.label())} " · " <Ago time=job.started_at /> }.into_any()),
+            (t!(field_origin), view! { {say(&run.origin.label())} " · " {run.starter.map(|who| who + " · ")} <Ago time=job.started_at /> }.into_any()),
             (
                 t!(field_cost),
                 t!(cost_and_tokens, cost = job.cost_usd.to_string(), count = job.tokens.unsigned_abs()).into_any(),

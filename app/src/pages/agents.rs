@@ -66,7 +66,7 @@ pub async fn one(visit: Scene) -> Result<Page> {
         view! {
             <PageHeader title=name lead=description />
             <div class="panel">
-                <Form op=RunAgent::NAME id="run" fixed next=paths::JOB.replace("{name}", "{job}") class="stack task">
+                <Form op=RunAgent::NAME id="run" fixed next=paths::named_by(paths::JOB, "job") class="stack task">
                     <TextArea name="text" label=t!(field_task) hint=t!(task_hint) />
                     <button class="button primary">{t!(start_job)}</button>
                 </Form>
@@ -113,7 +113,7 @@ fn event_sources(sources: Vec<EventSource>) -> AnyView {
     view! {
         <Panel id="event-sources" title=t!(event_sources)>
             <p class="muted">{t!(event_sources_lead)}</p>
-            {(!sources.is_empty()).then(|| view! { <ul class="rows">{sources.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{sources.into_iter().map(row).collect_view()}</ul>
             <Form op=AddEventSource::NAME id="add-source" reveals="secret" class="inline">
                 <Field name="name" label=t!(field_name) />
                 <Field name="events" label=t!(field_only_events) optional=true />

@@ -11,8 +11,8 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 
 use crate::components::{
-    ActionButton, Ago, AskAbout, Facts, FirstSteps, Glyph, Icon, Log, Monogram, Notice, Panel, StateBadge, Tabs, Term,
-    Timeline, Tone, TrialWarning,
+    ActionButton, Ago, AskAbout, Facts, FirstSteps, Glyph, Icon, LocalOnly, Log, Monogram, Notice, Panel, StateBadge,
+    Tabs, Term, Timeline, Tone, TrialWarning,
 };
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
@@ -29,7 +29,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
     let page = Page::new(Phrase::verbatim(&app.name), Section::Apps, move || {
         let progress = jobs.first().filter(|job| job.state == JobState::Running).cloned();
         view! {
-            <AppHeader app=app.clone() tab=0 />
+            <AppHeader app=app.clone() tab=paths::APP />
             <div class="stack">
                 <TrialWarning app=app.clone() />
                 {app.problem.as_ref().map(|problem| view! { <Notice tone=Tone::Bad text=say(problem) /> })}
@@ -59,10 +59,11 @@ fn update(app: &AppStatus) -> Option<AnyView> {
 
 /// The top of each of an app's tabs.
 #[component]
-pub(super) fn AppHeader(app: AppStatus, tab: usize) -> impl IntoView {
+pub(super) fn AppHeader(app: AppStatus, tab: &'static str) -> impl IntoView {
     let tabs =
         [(t!(tab_overview), paths::APP), (t!(backups), paths::APP_BACKUPS), (t!(nav_settings), paths::APP_SETTINGS)];
     let tabs = tabs.map(|(label, pattern)| (label, paths::named(pattern, &app.name))).into();
+    let current = paths::named(tab, &app.name);
     view! {
         <header class="page-header">
             <div class="identity">
@@ -74,7 +75,7 @@ pub(super) fn AppHeader(app: AppStatus, tab: usize) -> impl IntoView {
             </div>
             <Actions app />
         </header>
-        <Tabs label=t!(app_sections) tabs current=tab />
+        <Tabs label=t!(app_sections) tabs current />
     }
     .into_any()
 }
@@ -143,14 +144,13 @@ fn Access(app: AppStatus, login: Result<AppLogin>, recipe: Option<Listing>) -> i
     let code = QrCode::new(&app.url)
         .map(|code| code.render::<svg::Color>().min_dimensions(120, 120).build())
         .unwrap_or_default();
-    let is_local = scene().site.platform.config.is_local_only();
     view! {
         <Panel id="access" title=t!(access)>
             <div class="beside">
                 <Facts rows />
                 <div class="qr" role="img" aria-label=t!(qr_code) inner_html=code.split_once("?>").map(|(_, svg)| svg.to_owned())></div>
             </div>
-            {is_local.then(|| view! { <p class="hint">{t!(local_only)}</p> })}
+            <LocalOnly />
         </Panel>
         {recipe.filter(|recipe| !recipe.first_steps.is_empty()).map(|recipe| view! { <Panel id="first-steps" title=t!(first_steps)><FirstSteps steps=recipe.first_steps /></Panel> })}
     }

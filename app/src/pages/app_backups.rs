@@ -21,7 +21,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             false => view! { <ul class="rows">{backups.into_iter().map(row).collect_view()}</ul> }.into_any(),
         };
         view! {
-            <AppHeader app tab=1 />
+            <AppHeader app tab=paths::APP_BACKUPS />
             <Panel id="backups" title=t!(backups)>
                 {problem.map(|problem| view! { <Notice tone=Tone::Bad text=say(&problem) /> })}
                 {list}

@@ -31,7 +31,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             (Audience::VARIANTS.iter().map(choice).collect(), app.audience.to_string(), this(), this());
         let (general, connections) = (general(app.clone()), connections_panel(&app, connections));
         view! {
-            <AppHeader app tab=2 />
+            <AppHeader app tab=paths::APP_SETTINGS />
             {general}
             <Panel id="audience" title=t!(access)>
                 <Form op=SetAudience::NAME id="set-audience" fixed says_saved=true>

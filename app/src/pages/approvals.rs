@@ -81,7 +81,7 @@ impl Header {
         let tabs = vec![tab(t!(tab_calls), calls, paths::CALLS), tab(t!(tab_changes), changes, paths::APPROVALS)];
         view! {
             <PageHeader title=t!(nav_approvals) />
-            <Tabs label=t!(nav_approvals) tabs current=usize::from(self.tab == paths::APPROVALS) />
+            <Tabs label=t!(nav_approvals) tabs current=self.tab />
         }
     }
 }
@@ -170,19 +170,21 @@ fn Answers(change: ChangeView) -> impl IntoView {
     let (next, rejected, withdrawn) = (paths::named(paths::CHANGE, change.id.as_str()), this(), this());
     let approved = [this(), vec![("digest", change.digest.clone())]].concat();
     let needs_other = change.is_own && change.needs_second_admin;
+    let is_void = change.calls.iter().all(|call| call.obstacle.is_some());
     let class = if tick_box.is_some() { "button danger" } else { "button primary" };
     view! {
         // With the digest in its id, the form is made anew and its box cleared when the request moves.
         <Form op=ApproveChange::NAME id=format!("approve-{}", change.digest) fixed=approved next=next.clone()>
             {tick_box.map(|text| view! { <TickBox text /> })}
-            <button class=class disabled=needs_other>{t!(approve)}</button>
+            <button class=class disabled={needs_other || is_void}>{t!(approve)}</button>
+            {is_void.then(|| view! { <p class="hint">{t!(request_is_void)}</p> })}
             {needs_other.then(|| view! { <p class="hint">{t!(error_own_request)}</p> })}
         </Form>
         <Form op=RejectChange::NAME id=format!("reject-{}", change.id) fixed=rejected next=next class="inline">
             <Field name="note" label=t!(field_note_optional) optional=true />
             <button class="button">{t!(reject)}</button>
         </Form>
-        {change.is_own.then(|| view! { <ActionButton op=WithdrawChange::NAME id=format!("withdraw-{}", change.id) label=t!(withdraw) fixed=withdrawn /> })}
+        {change.may_withdraw.then(|| view! { <ActionButton op=WithdrawChange::NAME id=format!("withdraw-{}", change.id) label=t!(withdraw) fixed=withdrawn /> })}
     }
     .into_any()
 }

@@ -24,7 +24,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
         view! {
             <SettingsHeader tab=paths::CONNECTIONS />
             <p class="muted">{t!(connections_lead)}</p>
-            {(!connections.is_empty()).then(|| view! { <ul class="rows" id="connections">{connections.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows" id="connections">{connections.into_iter().map(row).collect_view()}</ul>
             <Panel id="add-smtp" title=t!(add_mail_server)>
                 <Form op=AddSmtp::NAME id="smtp">
                     <div class="pairs">

@@ -27,7 +27,7 @@ pub(super) fn panel(duties: Vec<Duty>, version: i64) -> AnyView {
     view! {
         <Panel id="duties" title=t!(duty_rules)>
             <p class="muted">{t!(duties_lead)}</p>
-            {(!duties.is_empty()).then(|| view! { <ol class="rows">{duties.into_iter().zip(1..).map(row).collect_view()}</ol> })}
+            <ol class="rows">{duties.into_iter().zip(1..).map(row).collect_view()}</ol>
             <details class="more" id="new-duty">
                 <summary>{t!(add_duty)}</summary>
                 <div>

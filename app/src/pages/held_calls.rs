@@ -5,13 +5,14 @@ use countersign_domain::phrase;
 use leptos::prelude::*;
 
 use super::approvals::Header;
-use crate::components::{ActionButton, Ago, Arguments, Badge, Empty, Facts, Field, Form, Glyph, NextPage, Tone};
+use crate::components::{
+    ActionButton, Ago, Arguments, Badge, Empty, Facts, Field, Form, Glyph, NextPage, Notice, Tone,
+};
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let header = Header::load(&visit, paths::CALLS).await?;
-    // Oldest first, so that a new call does not push another under a finger that is about to click.
-    let waiting: Vec<_> = visit.read(ListCalls::default()).await?.items.into_iter().rev().collect();
+    let waiting = visit.read(ListCalls::default()).await?.items;
     let mut earlier = visit.read(ListCalls { all: Some(true), cursor: visit.query.get("cursor").cloned() }).await?;
     earlier.items.retain(|call| call.state != HeldState::Waiting);
     Ok(Page::new(phrase!(nav_approvals), Section::Approvals, move || {
@@ -54,6 +55,7 @@ fn row(call: HeldCall) -> impl IntoView {
                 <a class="title" href=paths::named(paths::CALL, call.id.as_str())>{call.function}</a>
                 <p class="muted">{call.caller.name} " · " <Ago time=call.at /></p>
             </div>
+            {call.setback.map(|_| view! { <Badge tone=Tone::Bad text=t!(outcome_not_sent) /> })}
             {badge(call.state)}
         </li>
     }
@@ -75,6 +77,7 @@ fn held(call: HeldCall) -> AnyView {
         <article class="panel request" id=call.id.to_string() aria-label=call.function.clone()>
             <header><h2>{call.function.clone()}</h2> {badge(call.state)}</header>
             <Facts rows />
+            {call.setback.as_ref().map(|cause| view! { <Notice tone=Tone::Bad text=t!(held_setback, cause = cause.clone()) /> })}
             <Arguments arguments=call.arguments.clone() />
             {is_waiting.then(|| answers(&call))}
         </article>

@@ -2,37 +2,55 @@ use countersign_domain::apps::{AppStatus, ListApps};
 use countersign_domain::audit::ListAudit;
 use countersign_domain::base::Result;
 use countersign_domain::changes::CountChanges;
+use countersign_domain::ops::audit::Record;
+use countersign_domain::people::admin;
 use countersign_domain::phrase;
 use countersign_domain::setup::ShowOverview;
 use leptos::prelude::*;
 
+use super::account::done_on_server;
 use super::apps::{Apps, is_busy};
 use super::audit::Records;
 use crate::components::{AppList, Notice, PageHeader, Panel, SetupOverview, Tone, TrialWarning};
 use crate::web::{Page, Scene, Section, paths};
 
 const RECENT_CHANGES: u8 = 5;
+const TOLD_FOR: std::time::Duration = std::time::Duration::from_hours(7 * 24);
+
+struct Alerts {
+    waiting: usize,
+    intrusion: Option<Record>,
+}
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let apps = visit.read(ListApps::default()).await.map(|apps| apps.items).unwrap_or_default();
     let is_busy = is_busy(&apps);
-    let waiting = visit.read(CountChanges {}).await?.waiting;
-    let page = if visit.is_simple() { simple(apps, waiting) } else { detailed(&visit, apps, waiting).await };
+    let alerts = Alerts { waiting: visit.read(CountChanges {}).await?.waiting, intrusion: intrusion(&visit).await? };
+    let page = if visit.is_simple() { simple(apps, alerts) } else { detailed(&visit, apps, alerts).await };
     Ok(page.busy(is_busy))
 }
 
-fn simple(apps: Vec<AppStatus>, waiting: usize) -> Page {
+/// The latest way into this account that was made on the server's shell. A server admin is taken to have made it.
+async fn intrusion(visit: &Scene) -> Result<Option<Record>> {
+    if visit.bearer.account.server_admin {
+        return Ok(None);
+    }
+    let latest = done_on_server(visit).await?.into_iter().find(|record| record.op != admin::ADD_USER);
+    Ok(latest.filter(|record| visit.now().since(record.at) < TOLD_FOR))
+}
+
+fn simple(apps: Vec<AppStatus>, alerts: Alerts) -> Page {
     Page::around_chat(phrase!(nav_home), Section::Home, move |chat| {
         view! {
             <PageHeader title=t!(what_do_you_need) />
-            <div class="stack">{requests(waiting)} {warnings(&apps)}</div>
+            <div class="stack">{alerts.draw()} {warnings(&apps)}</div>
             <div class="hosted" id="hosted">{chat}</div>
             {(!apps.is_empty()).then(|| view! { <section class="stack"><h2>{t!(your_apps)}</h2><AppList apps /></section> })}
         }
     })
 }
 
-async fn detailed(visit: &Scene, apps: Vec<AppStatus>, waiting: usize) -> Page {
+async fn detailed(visit: &Scene, apps: Vec<AppStatus>, alerts: Alerts) -> Page {
     let name = visit.bearer.account.name.clone();
     let recent = ListAudit { limit: Some(RECENT_CHANGES), ..ListAudit::default() };
     let records = visit.read(recent).await.map(|records| records.items).unwrap_or_default();
@@ -48,7 +66,7 @@ async fn detailed(visit: &Scene, apps: Vec<AppStatus>, waiting: usize) -> Page {
         });
         view! {
             <PageHeader title=t!(greeting, name = name) lead=t!(home_lead) />
-            <div class="stack">{requests(waiting)} {warnings(&apps)}</div>
+            <div class="stack">{alerts.draw()} {warnings(&apps)}</div>
             <section class="stack">
                 <h2><a href=paths::APPS>{t!(your_apps)}</a></h2>
                 <Apps apps />
@@ -63,12 +81,22 @@ pub(super) fn warnings(apps: &[AppStatus]) -> impl IntoView + use<> {
     apps.iter().filter(|app| app.trial_ends_soon()).map(|app| view! { <TrialWarning app=app.clone() /> }).collect_view()
 }
 
-fn requests(waiting: usize) -> impl IntoView {
-    (waiting > 0).then(|| {
-        view! {
-            <Notice tone=Tone::Caution text=t!(requests_waiting, count = waiting)>
-                <a class="button" href=paths::APPROVALS>{t!(review)}</a>
-            </Notice>
-        }
-    })
+impl Alerts {
+    fn draw(self) -> impl IntoView {
+        let requests = (self.waiting > 0).then(|| {
+            view! {
+                <Notice tone=Tone::Caution text=t!(requests_waiting, count = self.waiting)>
+                    <a class="button" href=paths::APPROVALS>{t!(review)}</a>
+                </Notice>
+            }
+        });
+        let intrusion = self.intrusion.map(|record| {
+            view! {
+                <Notice tone=Tone::Caution text=t!(done_to_account, what = record.delta.title.clone())>
+                    <a class="button" href=format!("{}#done-on-server", paths::ACCOUNT)>{t!(nav_account)}</a>
+                </Notice>
+            }
+        });
+        (requests, intrusion)
+    }
 }

@@ -84,7 +84,7 @@ fn indexes_panel(indexes: Vec<Index>) -> AnyView {
     view! {
         <Panel id="indexes" title=t!(indexes)>
             <p class="muted">{t!(indexes_lead)}</p>
-            {(!indexes.is_empty()).then(|| view! { <ul class="rows">{indexes.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{indexes.into_iter().map(row).collect_view()}</ul>
             <Form op=AddIndex::NAME id="add-index" class="inline">
                 <Field name="url" label=t!(field_repository) />
                 <button class="button">{t!(add_index)}</button>

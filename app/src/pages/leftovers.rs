@@ -36,7 +36,7 @@ fn row(Leftover { id, kind, text, app, bytes }: Leftover) -> AnyView {
             <div class="grow">
                 <p class="title">{say(&text)}</p>
                 <p class="muted">{say(&Phrase::bytes(bytes))}</p>
-                <Form op=RemoveLeftover::NAME id=format!("remove-{id}") fixed=vec![("leftover", id)] next=paths::JOB.replace("{name}", "{job}")>
+                <Form op=RemoveLeftover::NAME id=format!("remove-{id}") fixed=vec![("leftover", id)] next=paths::named_by(paths::JOB, "job")>
                     <TickBox text=phrase!(tick_leftover) />
                     <button class="button danger">{t!(button_leftover)}</button>
                 </Form>

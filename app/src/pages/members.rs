@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::settings::SettingsHeader;
 use crate::components::{
-    ActionButton, Ago, Badge, Choice, Choices, Empty, Field, Form, Glyph, NextPage, Panel, Select, Tone,
+    ActionButton, Ago, Badge, Choice, Choices, Empty, Field, Form, Glyph, LocalOnly, NextPage, Panel, Select, Tone,
 };
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
@@ -69,7 +69,6 @@ fn Invite() -> impl IntoView {
     let languages =
         Language::VARIANTS.iter().map(|language| (language.to_string(), language.name().to_owned())).collect();
     let chosen = visit.actor.language.to_string();
-    let is_local = visit.site.platform.config.is_local_only();
     let has_mail = visit.site.platform.config.mail.is_some();
     view! {
         <Panel id="invite" title=t!(invite_someone)>
@@ -79,7 +78,7 @@ fn Invite() -> impl IntoView {
                 {has_mail.then(|| view! { <Select name="language" label=t!(field_mail_language) options=languages chosen /> })}
                 <button class="button primary">{t!(invite)}</button>
             </Form>
-            {is_local.then(|| view! { <p class="hint">{t!(local_only)}</p> })}
+            <LocalOnly />
         </Panel>
     }
     .into_any()

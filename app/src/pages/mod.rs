@@ -143,7 +143,7 @@ pub fn router(site: Site) -> Router {
 pub fn notice(site: &Site, language: Language, error: &Error) -> Response {
     let page = standalone(site, language, heading(error), || {
         view! {
-            <p>{say(&error.phrase)}</p>
+            <p id="reason">{say(&error.phrase)}</p>
             <a class="button" href=site.platform.config.console_url(paths::HOME)>{t!(back_home)}</a>
         }
     });

@@ -19,7 +19,7 @@ pub(super) fn providers(providers: Vec<Provider>) -> AnyView {
     view! {
         <Panel id="providers" title=t!(providers)>
             <p class="muted">{t!(providers_lead)}</p>
-            {(!providers.is_empty()).then(|| view! { <ul class="rows">{providers.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{providers.into_iter().map(row).collect_view()}</ul>
             <details class="more" id="new-provider">
                 <summary>{t!(add_provider)}</summary>
                 <div>
@@ -55,7 +55,7 @@ pub(super) fn aliases(aliases: Vec<Alias>, can_seed: bool) -> AnyView {
     view! {
         <Panel id="aliases" title=t!(model_aliases)>
             <p class="muted">{t!(aliases_lead)}</p>
-            {(!aliases.is_empty()).then(|| view! { <ul class="rows">{aliases.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{aliases.into_iter().map(row).collect_view()}</ul>
             <Form op=SetAlias::NAME id="set-alias" class="inline">
                 <Field name="alias" label=t!(field_alias) />
                 <Field name="model" label=t!(field_model) />

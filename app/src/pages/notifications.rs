@@ -26,7 +26,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             <SettingsHeader tab=paths::NOTIFICATIONS />
             <p class="muted">{t!(notifications_lead)}</p>
             {setbacks.into_iter().map(|finding| view! { <Notice tone=Tone::Bad text=say(&finding.text) /> }).collect_view()}
-            {(!rules.is_empty()).then(|| view! { <ul class="rows" id="notifications">{rules.into_iter().map(rule).collect_view()}</ul> })}
+            <ul class="rows" id="notifications">{rules.into_iter().map(rule).collect_view()}</ul>
             <Panel id="new-notification" title=t!(add_notification)>
                 <Form op=AddNotification::NAME id="add-notification" reveals="secret">
                     <Field name="name" label=t!(field_name) />
@@ -40,7 +40,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             </Panel>
             <Panel id="channels" title=t!(channels)>
                 <p class="muted">{t!(channels_lead)} " " <a href=paths::CONNECTIONS>{t!(connections)}</a></p>
-                {(!channels.is_empty()).then(|| view! { <ul class="rows">{channels.into_iter().map(channel).collect_view()}</ul> })}
+                <ul class="rows">{channels.into_iter().map(channel).collect_view()}</ul>
                 <Form op=BindChannel::NAME id="bind" class="inline">
                     <Field name="channel" label=t!(field_channel_name) />
                     <WhenRefused name="connection" label=t!(connection) />

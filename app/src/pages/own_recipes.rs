@@ -27,7 +27,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 <div id="reading" class="stack" data-keep=is_read>{reading}</div>
             </Panel>
             <Panel id="compose" title=t!(from_compose)>
-                <Form op=AddCompose::NAME id="add-compose" next=paths::RECIPE.replace("{name}", "{id}")>
+                <Form op=AddCompose::NAME id="add-compose" next=paths::named_by(paths::RECIPE, "id")>
                     <Field name="name" label=t!(field_name) />
                     <TextArea name="file" label=t!(field_compose) hint=t!(compose_hint) rows=10 />
                     <div class="pairs">
@@ -39,7 +39,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Form>
             </Panel>
             <Panel id="sources" title=t!(sources_panel)>
-                {(!sources.is_empty()).then(|| view! { <ul class="rows">{sources.into_iter().map(source).collect_view()}</ul> })}
+                <ul class="rows">{sources.into_iter().map(source).collect_view()}</ul>
                 <Form op=AddSource::NAME id="add-source">
                     <TextArea name="file" label=t!(field_index) hint=t!(index_hint) />
                     <button class="button">{t!(add_source)}</button>

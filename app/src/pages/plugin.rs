@@ -61,7 +61,6 @@ pub(super) fn PluginHeader(plugin: PluginView, findings: Vec<Finding>, tab: &'st
         (t!(tab_configure), paths::PLUGIN_CONFIGURE),
         (t!(log), paths::PLUGIN_LOG),
     ];
-    let current = tabs.iter().position(|(_, path)| *path == tab).unwrap_or_default();
     let tabs = tabs.into_iter().filter(|(_, path)| has_local_server || *path != paths::PLUGIN_LOG);
     let tabs = tabs.map(|(label, pattern)| (label, paths::named(pattern, &summary.name))).collect();
     view! {
@@ -76,7 +75,7 @@ pub(super) fn PluginHeader(plugin: PluginView, findings: Vec<Finding>, tab: &'st
             </div>
             <AskAbout about=format!("plugin:{}", summary.name) />
         </header>
-        <Tabs label=summary.name.clone() tabs current />
+        <Tabs label=summary.name.clone() tabs current=paths::named(tab, &summary.name) />
         {summary.problem.map(|cause| view! { <Notice tone=Tone::Bad text=t!(problem_plugin_start, cause = cause) /> })}
         <Findings findings />
     }

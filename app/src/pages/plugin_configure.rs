@@ -134,7 +134,7 @@ fn reaches(hosts: BTreeMap<Host, bool>, has_local_server: bool) -> AnyView {
     view! {
         <Panel id="reaches" title=t!(reaches)>
             <p class="muted">{if hosts.is_empty() { t!(reaches_nothing) } else { t!(reaches_lead) }}</p>
-            {(!hosts.is_empty()).then(|| view! { <ul class="rows">{hosts.clone().into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{hosts.clone().into_iter().map(row).collect_view()}</ul>
             {has_local_server.then(|| view! {
                 <Form op=ApproveHost::NAME id="approve-host" fixed=this([]) class="inline">
                     <Field name="host" label=t!(field_host) />
@@ -160,7 +160,7 @@ fn shared(folders: BTreeMap<PathBuf, bool>) -> AnyView {
     view! {
         <Panel id="folders" title=t!(shared_folders)>
             <p class="muted">{t!(shared_folders_lead)}</p>
-            {(!folders.is_empty()).then(|| view! { <ul class="rows">{folders.into_iter().enumerate().map(row).collect_view()}</ul> })}
+            <ul class="rows">{folders.into_iter().enumerate().map(row).collect_view()}</ul>
             <Form op=ShareFolder::NAME id="share-folder" fixed=this([])>
                 <Field name="folder" label=t!(field_folder) />
                 <Check name="writable" label=t!(field_writable) />

@@ -68,7 +68,7 @@ pub(super) fn agents(Configuration { models, owners, budgets, schedules, .. }: C
         view! {
             <div class="pairs">
                 <Field name=of_model label=model_label value />
-                <Field name=of_owner label=owner_label value=owner optional=true />
+                <Field name=of_owner label=owner_label optional=owner.is_empty() value=owner />
             </div>
         }
     };

@@ -28,10 +28,9 @@ pub async fn page(visit: Scene) -> Result<Page> {
 #[component]
 pub(super) fn PluginsHeader(tab: &'static str) -> impl IntoView {
     let tabs = [(t!(tab_installed), paths::PLUGINS), (t!(add_plugin), paths::HUB), (t!(tab_connect), paths::CONNECT)];
-    let current = tabs.iter().position(|(_, path)| *path == tab).unwrap_or_default();
     view! {
         <PageHeader title=t!(nav_plugins) lead=t!(plugins_lead) />
-        <Tabs label=t!(nav_plugins) tabs=tabs.map(|(label, path)| (label, path.to_owned())).into() current />
+        <Tabs label=t!(nav_plugins) tabs=tabs.map(|(label, path)| (label, path.to_owned())).into() current=tab />
     }
 }
 

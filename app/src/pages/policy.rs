@@ -90,12 +90,11 @@ pub async fn try_call(visit: Scene) -> Result<Page> {
 #[component]
 pub(super) fn PolicyHeader(tab: &'static str) -> impl IntoView {
     let tabs = [(t!(tab_rules), paths::POLICY), (t!(tab_try), paths::POLICY_TRY), (t!(history), paths::POLICY_HISTORY)];
-    let current = tabs.iter().position(|(_, path)| *path == tab).unwrap_or_default();
     view! {
         <PageHeader title=t!(nav_policy) lead=t!(policy_lead)>
             <a class="button primary" href=paths::NEW_RULE>{t!(add_rule)}</a>
         </PageHeader>
-        <Tabs label=t!(nav_policy) tabs=tabs.map(|(label, path)| (label, path.to_owned())).into() current />
+        <Tabs label=t!(nav_policy) tabs=tabs.map(|(label, path)| (label, path.to_owned())).into() current=tab />
     }
 }
 

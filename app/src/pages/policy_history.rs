@@ -6,7 +6,7 @@ use countersign_domain::policy::Version;
 use leptos::prelude::*;
 
 use super::policy::{PolicyHeader, Rules};
-use crate::components::{Ago, Form, NextPage, Panel, TextArea, Why};
+use crate::components::{Ago, Changes, Form, NextPage, Panel, TextArea, Why};
 use crate::web::{Page, Scene, Section, paths};
 
 pub async fn page(visit: Scene) -> Result<Page> {
@@ -19,6 +19,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
         let chosen = chosen.map(|shown| {
             view! {
                 <Panel id="version" title=t!(version_number, number = shown.version.unsigned_abs())>
+                    <Changes changes=shown.changes />
                     {(!shown.policy.rules.is_empty()).then(|| view! { <Rules rules=shown.policy.rules is_current=false /> })}
                     <Form op=RestorePolicy::NAME id="restore" fixed=vec![("version", shown.version.to_string())] next=paths::POLICY>
                         <Why />
@@ -30,7 +31,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
         view! {
             <PolicyHeader tab=paths::POLICY_HISTORY />
             {chosen}
-            {(!versions.items.is_empty()).then(|| view! { <ul class="rows">{versions.items.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{versions.items.into_iter().map(row).collect_view()}</ul>
             <NextPage cursor=versions.next />
             <Panel id="file" title=t!(policy_as_file)>
                 <p><a class="button" href=paths::named(paths::DOWNLOAD, ExportPolicy::NAME) download>{t!(export_as, format = "YAML")}</a></p>

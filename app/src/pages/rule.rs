@@ -71,7 +71,10 @@ pub async fn page(visit: Scene) -> Result<Page> {
     }))
 }
 
-fn editor(rule: Rule, fixed: Vec<(&'static str, String)>) -> AnyView {
+fn editor(rule: Rule, mut fixed: Vec<(&'static str, String)>) -> AnyView {
+    // Rewording a switch or a preset leaves it one.
+    fixed.extend(rule.switch.then(|| ("rule.switch", true.to_string())));
+    fixed.extend(rule.preset.map(|preset| ("rule.preset", preset.to_string())));
     let effects = Effect::VARIANTS.iter().map(|effect| Choice {
         value: effect.to_string(),
         label: say(&effect.label()),

@@ -1,17 +1,20 @@
 use countersign_domain::base::Result;
 use countersign_domain::ops::Operation;
-use countersign_domain::people::{AllowRunner, ListAllWorkspaces, WorkspaceOnServer};
+use countersign_domain::people::{AllowRunner, ListAllWorkspaces, ServerRunner, WorkspaceOnServer};
 use countersign_domain::phrase;
 use countersign_domain::private_hosts::{AllowHost, ListHosts, PrivateHosts};
 use countersign_domain::spend::{Caps, PersonCap, SetCap, ShowCaps};
 use leptos::prelude::*;
+use strum::VariantArray;
 
 use crate::components::{ActionButton, Badge, Field, Form, NextPage, PageHeader, Panel, Tone};
 use crate::web::{Page, Scene, Section};
 
+const CAPS_CURSOR: &str = "caps";
+
 pub async fn page(visit: Scene) -> Result<Page> {
     let workspaces = visit.read_query::<ListAllWorkspaces>(&["cursor"]).await?;
-    let caps = visit.read(ShowCaps { cursor: None }).await?;
+    let caps = visit.read(ShowCaps { cursor: visit.query.get(CAPS_CURSOR).cloned() }).await?;
     let hosts = visit.read(ListHosts {}).await?;
     Ok(Page::new(phrase!(nav_server), Section::Server, move || {
         view! {
@@ -24,21 +27,29 @@ pub async fn page(visit: Scene) -> Result<Page> {
     }))
 }
 
-fn row(WorkspaceOnServer { id, name, owner, may_run_apps }: WorkspaceOnServer) -> impl IntoView {
-    let (tone, text, label) = if may_run_apps {
-        (Tone::Good, t!(field_may_run_apps), t!(forbid_apps))
-    } else {
-        (Tone::Neutral, t!(may_not_run_apps), t!(allow_apps))
+fn row(WorkspaceOnServer { id, name, owner, runners }: WorkspaceOnServer) -> impl IntoView {
+    let switch = |runner: &ServerRunner| {
+        let (is_open, name) = (runners.contains(runner), runner.label());
+        let (tone, text, label) = match is_open {
+            true => (Tone::Good, t!(runner_open, runner = name), t!(forbid_apps)),
+            false => (Tone::Neutral, t!(runner_closed, runner = name), t!(allow_apps)),
+        };
+        let fixed =
+            vec![("workspace", id.to_string()), ("runner", runner.to_string()), ("allowed", (!is_open).to_string())];
+        view! {
+            <div class="actions">
+                <Badge tone text />
+                <ActionButton op=AllowRunner::NAME id=format!("allow-{id}-{runner}") label fixed />
+            </div>
+        }
     };
-    let fixed = vec![("workspace", id.to_string()), ("allowed", (!may_run_apps).to_string())];
     view! {
         <li>
             <div class="grow">
                 <p class="title">{name.unwrap_or_else(|| t!(personal_workspace))}</p>
                 <p class="muted">{owner}</p>
             </div>
-            <Badge tone text />
-            <ActionButton op=AllowRunner::NAME id=format!("allow-{id}") label fixed />
+            {ServerRunner::VARIANTS.iter().map(switch).collect_view()}
         </li>
     }
 }
@@ -50,7 +61,8 @@ fn caps_panel(Caps { default_usd, people }: Caps) -> AnyView {
     view! {
         <Panel id="caps" title=t!(caps)>
             <p class="muted">{t!(caps_lead, amount = default_usd.to_string())}</p>
-            {(!people.items.is_empty()).then(|| view! { <ul class="rows">{people.items.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{people.items.into_iter().map(row).collect_view()}</ul>
+            <NextPage cursor=people.next name=CAPS_CURSOR />
             <Form op=SetCap::NAME id="set-cap" says_saved=true class="inline">
                 <Field name="monthly_usd" label=t!(field_cap) />
                 <Field name="person" label=t!(field_only_for) kind="email" optional=true />

@@ -67,9 +67,8 @@ pub(super) fn SettingsHeader(tab: &'static str) -> impl IntoView {
         .filter(|(_, path, is_shown)| *is_shown || *path == tab)
         .map(|(label, path, _)| (label, path.to_owned()))
         .collect();
-    let current = tabs.iter().position(|(_, path)| path == tab).unwrap_or_default();
     view! {
         <PageHeader title=t!(nav_settings) />
-        <Tabs label=t!(nav_settings) tabs current />
+        <Tabs label=t!(nav_settings) tabs current=tab />
     }
 }

@@ -111,7 +111,7 @@ fn quotas_panel(quotas: Vec<QuotaStatus>) -> AnyView {
     view! {
         <Panel id="quotas" title=t!(quotas)>
             <p class="muted">{t!(quotas_lead)}</p>
-            {(!quotas.is_empty()).then(|| view! { <ul class="rows">{quotas.into_iter().map(row).collect_view()}</ul> })}
+            <ul class="rows">{quotas.into_iter().map(row).collect_view()}</ul>
             <Form op=SetQuota::NAME id="set-quota">
                 <div class="pairs">
                     <Select name="counts" label=t!(field_counts) options=counts />

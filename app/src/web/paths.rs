@@ -73,9 +73,14 @@ pub fn named(pattern: &str, name: &str) -> String {
     pattern.replace("{name}", &encode(name))
 }
 
+/// Where a form leads, with this field of its operation's answer as the `{name}`.
+pub fn named_by(pattern: &str, field: &str) -> String {
+    pattern.replace("{name}", &format!("{{{field}}}"))
+}
+
 /// Where a form that inspects a plugin leads.
 pub fn review() -> String {
-    INSTALL.replace("{name}", "{digest}")
+    named_by(INSTALL, "digest")
 }
 
 /// Where an app's door sends someone who has no pass.

@@ -55,6 +55,10 @@ impl Admin {
             backups::server::restore(&config, file).await?;
         }
         let platform = open(config).await?;
+        // Beforehand, so that a copy holds the record of its making.
+        if let Some(command) = self.action.concerns_server() {
+            admin::record(&platform, command).await?;
+        }
         match self.action {
             Action::Backup { file } => {
                 backups::server::back_up(&platform, &file).await?;
@@ -83,6 +87,20 @@ impl Admin {
             Action::RotateKey => rotate_key(&platform).await?,
         }
         Ok(())
+    }
+}
+
+impl Action {
+    /// Its name, unless it changes nothing or is audited to one person.
+    fn concerns_server(&self) -> Option<&'static str> {
+        match self {
+            Self::Backup { .. } => Some("backup"),
+            Self::Restore { .. } => Some("restore"),
+            Self::MoveToPostgres => Some("move-to-postgres"),
+            Self::Adopt { replica } => replica.as_ref().map(|_| "adopt"),
+            Self::RotateKey => Some("rotate-key"),
+            Self::AddUser { .. } | Self::Token { .. } | Self::ResetPassword { .. } => None,
+        }
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Client {
     http: reqwest::Client,
     url: Url,
     token: Secret,
-    workspace: Option<String>,
+    pub workspace: Option<String>,
 }
 
 impl Client {

@@ -32,7 +32,7 @@ pub async fn run(client: &Client, op: &str, mut input: Value, options: &Options)
         false if asks => print::out(&screen::steps(&report["steps"]))?,
         false => print::out(&format!(
             "{}\n{}",
-            screen::whole(&report["screen"], screen::Closing::Installed),
+            screen::whole(&report["screen"], screen::Closing::Installed { workspace: client.workspace.as_deref() }),
             screen::steps(&report["steps"])
         ))?,
     }
@@ -47,7 +47,7 @@ pub async fn run(client: &Client, op: &str, mut input: Value, options: &Options)
 /// The input that installs just what was shown, with the grants that were shown.
 async fn reviewed(client: &Client, op: &str, mut input: Value) -> Result<Value> {
     const GRANTS: [&str; 4] = ["accept_uses", "accept_provides", "accept_reads", "accept_model"];
-    if op == InstallPlugin::NAME && GRANTS.iter().all(|name| input[name].is_null()) {
+    if GRANTS.iter().all(|name| input[name].is_null()) {
         GRANTS.iter().for_each(|name| input[name] = true.into());
     }
     let shown = client.call(InspectPlugin::NAME, &print::without(&input, &[REASON, TICKED])).await?;

@@ -1,10 +1,9 @@
-use std::fs::{self, DirBuilder};
-use std::io::{self, Write};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use countersign_domain::base::disk::write_privately;
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -35,12 +34,7 @@ impl Login {
         Client::new(self.url.clone(), token.as_str().into())?.call("workspace.show", &json!({})).await?;
 
         let path = path()?;
-        let folder = path.parent().context("the configuration folder has no parent")?;
-        DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-        // A temporary file is readable by its owner alone.
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&serde_json::to_vec(&Saved { url: self.url, token })?)?;
-        file.persist(&path)?;
+        write_privately(&path, &serde_json::to_string(&Saved { url: self.url, token })?)?;
         eprintln!("Signed in. The token is in {}.", path.display());
         Ok(())
     }

@@ -3,7 +3,7 @@
 #![expect(clippy::indexing_slicing, reason = "reading a missing field of JSON gives null")]
 
 use comfy_table::{Table, presets};
-use countersign_domain::base::{Language, text};
+use countersign_domain::base::{Language, text, visible};
 use countersign_domain::policy::{Duty, Rule};
 use serde_json::{Value, json};
 
@@ -131,7 +131,7 @@ pub fn for_people(op: &str, output: &Value) -> String {
         }
         _ => fields(output),
     };
-    harmless(&text)
+    visible(&harmless(&text))
 }
 
 pub fn out(text: &str) -> anyhow::Result<()> {

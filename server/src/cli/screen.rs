@@ -13,9 +13,9 @@ const GROUPS: [Group; 5] = [Group::Read, Group::Write, Group::SendsOut, Group::D
 
 /// Which command would close a combination.
 #[derive(Clone, Copy)]
-pub enum Closing {
+pub enum Closing<'a> {
     Planned,
-    Installed,
+    Installed { workspace: Option<&'a str> },
 }
 
 type Rows = Vec<Vec<String>>;
@@ -48,6 +48,10 @@ pub fn may_do(may_do: &Value, plugin: &str, closing: Closing) -> String {
     text += &functions(phrase!(granted_functions), list(&may_do["granted"]).iter().collect());
     text.extend(
         list(&may_do["unlisted"]).iter().map(|server| say(phrase!(server_unlisted, server = words(server))) + "\n"),
+    );
+
+    text.extend(
+        list(&may_do["suggested"]).iter().map(|rule| say(phrase!(suggested_once_listed, rule = words(rule))) + "\n"),
     );
 
     let hook = |hook: &Value| {
@@ -194,7 +198,10 @@ fn combination(combination: &Value, plugin: &str, closing: Closing) -> String {
     let switches = list(&combination["senders"]).iter().map(switch).collect::<Vec<_>>().join(" ");
     let command = match closing {
         Closing::Planned => switches,
-        Closing::Installed => format!("countersign plugin switch {plugin} {switches}"),
+        Closing::Installed { workspace } => {
+            let place = workspace.map(|id| format!(" --workspace {id}")).unwrap_or_default();
+            format!("countersign plugin switch {plugin} {switches}{place}")
+        }
     };
     let how = vec![say(phrase!(switch_to_ask)), format!("{command} --reason …")];
     part(phrase!(combination_flag, agent = words(&combination["agent"])), &aligned(rows.into_iter().chain([how])))

@@ -1,12 +1,13 @@
 //! Starts the server at boot, through systemd.
 
 use std::fs;
-use std::io::Write;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
+use countersign_domain::base::disk::write_privately;
 use etcetera::BaseStrategy;
 
 use super::options::Storage;
@@ -24,8 +25,11 @@ const CARRIED: [&str; 9] = [
     "SSL_CERT_",
     "NODE_EXTRA_CA_CERTS",
 ];
+const DATA: &str = "COUNTERSIGN_DATA";
+/// With another value, the server would not find or could not read what it has stored.
+const IRREPLACEABLE: [&str; 3] = [DATA, "COUNTERSIGN_MASTER_KEY", "COUNTERSIGN_DATABASE_URL"];
 /// These are a client's.
-const NOT_CARRIED: [&str; 3] = ["COUNTERSIGN_TOKEN", "COUNTERSIGN_URL", "COUNTERSIGN_DATA"];
+const NOT_CARRIED: [&str; 3] = ["COUNTERSIGN_TOKEN", "COUNTERSIGN_URL", DATA];
 
 #[derive(Subcommand)]
 pub enum Service {
@@ -54,14 +58,11 @@ impl Service {
         let is_carried =
             |name: &str| CARRIED.iter().any(|start| name.starts_with(start)) && !NOT_CARRIED.contains(&name);
         let given = config.database_url.map(|url| ("COUNTERSIGN_DATABASE_URL".to_owned(), url.expose().to_owned()));
-        let variables = std::env::vars()
-            .filter(|(name, _)| is_carried(name))
-            .chain(given)
-            .chain([("COUNTERSIGN_DATA".to_owned(), data.clone())]);
-        write_privately(
-            &settings,
-            &String::from_iter(variables.map(|(name, value)| format!("{name}={}\n", quoted(&value)))),
-        )?;
+        let variables =
+            std::env::vars().filter(|(name, _)| is_carried(name)).chain(given).chain([(DATA.to_owned(), data.clone())]);
+        let lines = Vec::from_iter(variables.map(|(name, value)| format!("{name}={}", quoted(&value))));
+        require_nothing_lost(&settings, &lines)?;
+        write(&settings, &(lines.join("\n") + "\n"))?;
         let text = format!(
             "[Unit]\nDescription=Countersign\nWants=network-online.target\nAfter=network-online.target docker.service\n\
              RequiresMountsFor={}\n\n[Service]\nExecStart={} serve\nEnvironmentFile={}\nRestart=always\nRestartSec=2\n\
@@ -71,7 +72,7 @@ impl Service {
             settings.display(),
             if is_root { "multi-user" } else { "default" },
         );
-        write_privately(&unit, &text.replace('%', "%%"))?;
+        write(&unit, &text.replace('%', "%%"))?;
         eprintln!("Wrote {}, and its settings to {}.", unit.display(), settings.display());
         if no_start {
             return Ok(());
@@ -94,12 +95,28 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-fn write_privately(path: &Path, text: &str) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let file = fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder));
-    let mut file = file.with_context(|| format!("cannot write to {}", folder.display()))?;
-    file.write_all(text.as_bytes())?;
-    Ok(file.persist(path).map(drop)?)
+/// The file may hold the only copy of the master key, and the shell that has it set may be long gone.
+fn require_nothing_lost(settings: &Path, lines: &[String]) -> Result<()> {
+    let before = if settings.exists() { fs::read_to_string(settings)? } else { String::new() };
+    let is_kept = |line: &str, name: &str| match IRREPLACEABLE.contains(&name) {
+        true => lines.iter().any(|new| new == line),
+        false => lines.iter().any(|new| new.split('=').next() == Some(name)),
+    };
+    let named = before.lines().filter_map(|line| Some((line, line.split_once('=')?.0)));
+    let lost = Vec::from_iter(
+        named.filter(|(line, name)| !name.starts_with('#') && !is_kept(line, name)).map(|(_, name)| name),
+    );
+    ensure!(
+        lost.is_empty(),
+        "this would lose {} in {}. Edit that file and restart the service instead, or delete it to begin anew",
+        lost.join(", "),
+        settings.display()
+    );
+    Ok(())
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    write_privately(path, text).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn run(program: &str, arguments: &[&str]) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What this process remembers of clients between their requests. Losing it loses no call's record.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 use axum::http::HeaderMap;
@@ -14,12 +14,13 @@ use tokio_util::sync::CancellationToken;
 
 use super::exchange::Parked;
 
-const MAX_SESSIONS: usize = 10_000;
+const MAX_SESSIONS_PER_CALLER: usize = 100;
 const MAX_RESOURCES: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Clients {
-    sessions: Mutex<HashMap<String, Session>>,
+    /// By caller, the one that changed longest ago first.
+    sessions: Mutex<HashMap<String, VecDeque<Session>>>,
     /// Put to legacy clients, who answer in a request of their own.
     questions: Mutex<HashMap<String, oneshot::Sender<Reply>>>,
     /// Of calls that have begun to stream.
@@ -29,6 +30,7 @@ pub(super) struct Clients {
 
 #[derive(Default)]
 struct Session {
+    name: String,
     log_level: Option<String>,
     resources: BTreeSet<String>,
 }
@@ -37,13 +39,14 @@ struct Session {
 #[derive(Clone)]
 pub(super) struct Client {
     all: Arc<Clients>,
+    caller: String,
     name: String,
 }
 
 impl Clients {
     pub(super) fn client(self: &Arc<Self>, caller: &str, headers: &HeaderMap) -> Client {
         let session = headers.get(headers::SESSION).and_then(|id| id.to_str().ok()).unwrap_or_default();
-        Client { all: Arc::clone(self), name: format!("{caller}/{session:.100}") }
+        Client { all: Arc::clone(self), caller: caller.to_owned(), name: format!("{caller}/{session:.100}") }
     }
 }
 
@@ -59,8 +62,7 @@ impl Client {
     }
 
     pub(super) fn log_level(&self) -> String {
-        let chosen = self.all.sessions.lock().get(&self.name).and_then(|session| session.log_level.clone());
-        chosen.unwrap_or_else(|| "debug".to_owned())
+        self.read(|session| session.log_level.clone()).flatten().unwrap_or_else(|| "debug".to_owned())
     }
 
     pub(super) fn set_log_level(&self, level: &str) {
@@ -68,7 +70,7 @@ impl Client {
     }
 
     pub(super) fn resources(&self) -> Vec<String> {
-        self.all.sessions.lock().get(&self.name).into_iter().flat_map(|session| session.resources.clone()).collect()
+        self.read(|session| session.resources.iter().cloned().collect()).unwrap_or_default()
     }
 
     pub(super) fn watch(&self, uri: &str, is_wanted: bool) {
@@ -79,7 +81,9 @@ impl Client {
     }
 
     pub(super) fn forget(&self) {
-        self.all.sessions.lock().remove(&self.name);
+        if let Some(own) = self.all.sessions.lock().get_mut(&self.caller) {
+            own.retain(|session| session.name != self.name);
+        }
     }
 
     /// Answers the id under which the client is to reply.
@@ -116,12 +120,20 @@ impl Client {
         self.all.parked.lock().remove(&self.key(state))
     }
 
+    fn read<T>(&self, look: impl FnOnce(&Session) -> T) -> Option<T> {
+        self.all.sessions.lock().get(&self.caller)?.iter().find(|session| session.name == self.name).map(look)
+    }
+
     fn update(&self, change: impl FnOnce(&mut Session)) {
         let mut sessions = self.all.sessions.lock();
-        if sessions.len() >= MAX_SESSIONS {
-            sessions.clear();
+        let own = sessions.entry(self.caller.clone()).or_default();
+        let known = own.iter().position(|session| session.name == self.name).and_then(|position| own.remove(position));
+        let mut session = known.unwrap_or_else(|| Session { name: self.name.clone(), ..Session::default() });
+        change(&mut session);
+        own.push_back(session);
+        if own.len() > MAX_SESSIONS_PER_CALLER {
+            own.pop_front();
         }
-        change(sessions.entry(self.name.clone()).or_default());
     }
 
     fn key(&self, id: &Value) -> String {

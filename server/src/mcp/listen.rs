@@ -2,7 +2,6 @@
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use countersign_domain::base::Result;
 use countersign_domain::gateway::Watch;
 use countersign_domain::mcp::{Message, Object, meta, object};
 use futures::{Stream, StreamExt, stream};
@@ -14,12 +13,10 @@ use super::service::Service;
 
 const RESOURCES: &str = "resourceSubscriptions";
 
-pub(super) async fn legacy(service: Service, client: Client) -> Result<Response> {
-    let Service::Gateway { pass, only } = service.renewed().await? else {
-        return Ok(StatusCode::METHOD_NOT_ALLOWED.into_response());
-    };
+pub(super) fn legacy(service: Service, client: Client) -> Response {
+    let Service::Gateway { pass, only } = service else { return StatusCode::METHOD_NOT_ALLOWED.into_response() };
     let heard = notifications(Watch::new(pass, only), move || client.resources());
-    Ok(events(stream::iter([None]).chain(heard.map(|(method, params)| Some(Message::call(None, &method, &params))))))
+    events(stream::iter([None]).chain(heard.map(|(method, params)| Some(Message::call(None, &method, &params)))))
 }
 
 /// Sends only what the request's filter asks for, each marked with the request's id.

@@ -10,9 +10,10 @@ mod service;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::{Path, Request, State};
 use axum::http::header::ORIGIN;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::any;
@@ -64,30 +65,44 @@ impl Endpoint {
 
     async fn respond(self, offer: Offer, request: Request) -> Result<Response> {
         let (request, body) = request.into_parts();
-        let headers = &request.headers;
-        if !is_own_origin(&self.platform.config, headers) {
+        if !is_own_origin(&self.platform.config, &request.headers) {
             return Err(Error::forbidden(phrase!(error_cross_site)));
         }
-        let service = match offer {
+        let service = self.service(&offer, &request.headers).await?;
+        let body = api::read(body, MAX_REQUEST_BYTES).await?;
+        match self.route(service, &request, &body).await {
+            Err(error) if Pass::is_misplaced(&error) => {
+                self.route(self.service(&offer, &request.headers).await?, &request, &body).await
+            }
+            answer => answer,
+        }
+    }
+
+    async fn service(&self, offer: &Offer, headers: &HeaderMap) -> Result<Service> {
+        Ok(match offer {
             Offer::Own => {
                 let actor = Actor { via: Via::Mcp, ..api::authenticate(&self.platform, headers).await?.1 };
                 Service::Own(Box::new(own::Tools { platform: self.platform.clone(), actor }))
             }
             Offer::Plugins(only) => {
-                Service::Gateway { pass: Pass::of(&self.platform, api::token(headers)).await?, only }
+                Service::Gateway { pass: Pass::of(&self.platform, api::token(headers)).await?, only: only.clone() }
             }
-        };
-        let body = api::read(body, MAX_REQUEST_BYTES).await?;
+        })
+    }
+
+    async fn route(&self, service: Service, request: &Parts, body: &Bytes) -> Result<Response> {
+        let (headers, message) = (&request.headers, serde_json::from_slice(body));
+        let service = service.renewed_for(message.as_ref().ok()).await?;
         if let Service::Gateway { pass, .. } = &service
             && let Ok(Some(replica)) = pass.better_replica().await
-            && let Some(answer) = replica.pass_on(&self.platform, &request, body.clone()).await?
+            && let Some(answer) = replica.pass_on(&self.platform, request, body.clone()).await?
         {
             return Ok(Response::from(answer).map(Body::new));
         }
         let client = self.clients.client(service.caller(), headers);
         match request.method {
             Method::POST => {}
-            Method::GET if envelope::accepts_stream(headers) => return listen::legacy(service, client).await,
+            Method::GET if envelope::accepts_stream(headers) => return Ok(listen::legacy(service, client)),
             Method::DELETE => {
                 client.forget();
                 return Ok(StatusCode::OK.into_response());
@@ -95,7 +110,7 @@ impl Endpoint {
             _ => return Ok(StatusCode::METHOD_NOT_ALLOWED.into_response()),
         }
 
-        match serde_json::from_slice(&body) {
+        match message {
             Ok(Message::Request { id, method, params }) => {
                 return match Envelope::open(headers, id, method, &params) {
                     Ok(envelope) => service.answer(client, envelope, params).await,

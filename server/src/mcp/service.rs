@@ -5,7 +5,9 @@ use std::sync::Arc;
 use axum::response::{IntoResponse, Response};
 use countersign_domain::base::{Error, Language, Result};
 use countersign_domain::gateway::{Address, Pass, Request, Watch};
-use countersign_domain::mcp::{Event, Fault, LEGACY, Object, Peer, Reply, headers, implementation, meta, object};
+use countersign_domain::mcp::{
+    Event, Fault, LEGACY, Message, Object, Peer, Reply, headers, implementation, meta, object,
+};
 use countersign_domain::phrase;
 use countersign_domain::plugins::Installed;
 use serde_json::{Value, json};
@@ -35,9 +37,14 @@ impl Service {
         }
     }
 
-    /// With the key checked now. Only a call does without, since recording it checks the key.
-    pub(super) async fn renewed(self) -> Result<Self> {
-        let Self::Gateway { pass, only } = self else { return Ok(self) };
+    /// With the key checked now. Only a new call does without, since recording it checks the key.
+    pub(super) async fn renewed_for(self, message: Option<&Message>) -> Result<Self> {
+        let is_new_call = matches!(message, Some(Message::Request { method, params, .. })
+            if method == "tools/call" && !params.contains_key("requestState"));
+        let (pass, only) = match self {
+            Self::Gateway { pass, only } if !is_new_call => (pass, only),
+            unchanged => return Ok(unchanged),
+        };
         let pass = pass.renew().await?;
         match only.as_deref().filter(|name| pass.plugin(name).is_none()) {
             Some(name) => Err(Error::not_found(phrase!(error_no_plugin, name = format!("{name:.100}")))),
@@ -47,25 +54,22 @@ impl Service {
 
     pub(super) async fn answer(self, client: Client, envelope: Envelope, params: Object) -> Result<Response> {
         let method = envelope.method.as_str();
-        let service =
-            if method == "tools/call" && !params.contains_key("requestState") { self } else { self.renewed().await? };
+
         if let Some(resumed) = Exchange::resume(&client, &envelope, &params).await {
             return resumed;
         }
         let text = |name: &str| params.get(name).and_then(Value::as_str).unwrap_or_default();
-        let reply = match (method, envelope.is_modern, &service) {
+        let reply = match (method, envelope.is_modern, &self) {
             ("initialize", false, _) => {
                 let version = LEGACY.into_iter().find(|known| *known == text("protocolVersion")).unwrap_or(LEGACY[0]);
-                let mut greeting = service.greeting();
+                let mut greeting = self.greeting();
                 greeting.extend(object(json!({ "protocolVersion": version, "serverInfo": implementation() })));
                 let session = [(headers::SESSION, new_session(params.get("capabilities"))?)];
                 return Ok((session, envelope.response(Ok(greeting))).into_response());
             }
-            ("server/discover", true, _) => Ok(service
-                .greeting()
-                .into_iter()
-                .chain([("supportedVersions".to_owned(), versions().into())])
-                .collect()),
+            ("server/discover", true, _) => {
+                Ok(self.greeting().into_iter().chain([("supportedVersions".to_owned(), versions().into())]).collect())
+            }
             ("ping", false, _) => Ok(Object::new()),
             ("logging/setLevel", false, _) => {
                 client.set_log_level(text("level"));
@@ -77,7 +81,7 @@ impl Service {
             _ => {
                 let (peer, events) = peer(&client, &envelope, &params);
                 let (method, worker) = (envelope.method.clone(), client.clone());
-                let work = Box::pin(async move { service.work(&worker, method, params, &peer).await });
+                let work = Box::pin(async move { self.work(&worker, method, params, &peer).await });
                 return Exchange::new(work, events).respond(client, envelope).await;
             }
         };

@@ -98,13 +98,41 @@ fn confine_cookies(headers: &mut HeaderMap, prefix: Option<&str>) {
             let parts = line.split(';').enumerate().filter(|(index, part)| *index == 0 || !is_domain(part));
             let parts: Vec<&str> = parts.map(|(_, part)| part).collect();
             // Scripts cannot read these, so none misses their old name.
-            let prefix = prefix.filter(|_| parts.iter().any(|part| part.trim().eq_ignore_ascii_case("httponly")));
-            format!("{}{}", prefix.unwrap_or_default(), parts.join(";")).try_into()
+            let is_private = parts.iter().any(|part| part.trim().eq_ignore_ascii_case("httponly"));
+            let line = parts.join(";");
+            match prefix {
+                Some(prefix) if is_private => vec![format!("{prefix}{line}")],
+                // It takes the place of a private one of its name, as when an app signs someone out.
+                Some(prefix) => removal(format!("{prefix}{line}")).into_iter().chain([line]).collect(),
+                None => vec![line],
+            }
         })
+        .flat_map(HeaderValue::try_from)
         .collect();
     headers.remove(SET_COOKIE);
     headers.remove("clear-site-data");
     for line in confined {
         headers.append(SET_COOKIE, line);
+    }
+}
+
+fn removal(line: String) -> Option<String> {
+    let mut cookie = cookie::Cookie::parse(line).ok()?;
+    cookie.make_removal();
+    Some(cookie.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn signing_out_of_an_app_on_a_port_removes_its_renamed_cookie() {
+        let mut headers = HeaderMap::from_iter([(SET_COOKIE, HeaderValue::from_static("sid=; Path=/x; Max-Age=0"))]);
+        confine_cookies(&mut headers, Some("app1_"));
+        let lines =
+            headers.get_all(SET_COOKIE).iter().map(|line| cookie::Cookie::parse(line.to_str().unwrap()).unwrap());
+        let seen = lines.map(|one| format!("{} {:?} {}", one.name(), one.path(), one.max_age().unwrap().is_zero()));
+        assert_eq!(Vec::from_iter(seen), [r#"app1_sid Some("/x") true"#, r#"sid Some("/x") true"#]);
     }
 }

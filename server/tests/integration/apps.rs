@@ -141,7 +141,9 @@ async fn a_download_that_does_not_match_its_lock_is_not_run() {
     let server = TestServer::start().await;
     server.owner.probe_app("probe").await;
     let lock = format!(r#""requirements.txt":"six==1.17.0 --hash=sha256:{}""#, "0".repeat(64));
-    server.sql(r#"UPDATE app_programs SET program = REPLACE(program, '"requirements.txt":""', $1)"#, &[&lock]).await;
+    server
+        .sql(r#"UPDATE app_blueprints SET blueprint = REPLACE(blueprint, '"requirements.txt":""', $1)"#, &[&lock])
+        .await;
     let restarted = server.owner.ok("app.restart", json!({ "app": "probe" })).await;
     assert_eq!(server.owner.job_end(&restarted).await["failure"]["key"], "problem_install");
     assert!(

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::ledger::{BROKEN, Ledger, Runs};
 use crate::support::review::{said, with};
-use crate::support::{Chat, Storage, TestServer, minutes};
+use crate::support::{Browser, Chat, Installation, Storage, TestServer, in_time, minutes, sql};
 
 fn reasons(backups: &[Value]) -> Vec<&str> {
     backups.iter().map(|backup| backup["reason"].as_str().unwrap()).collect()
@@ -238,7 +238,27 @@ async fn a_kept_app_is_backed_up_and_updated_at_night_and_old_backups_go() {
     owner.until("app.status", app.input(), |app| app["version"] == "2").await;
     assert_eq!(app.state().await, "2 first");
     assert_eq!(reasons(&app.backups().await).into_iter().filter(|reason| *reason == "scheduled").count(), 2);
+    let before_update = app.backups().await.into_iter().find(|backup| backup["reason"] == "before_update").unwrap();
+    owner.finish("app.restore", with(app.input(), json!({ "backup": before_update["id"], "ticked": true }))).await;
+    night().await;
+    assert_eq!(night().await, "1 first");
     assert_eq!(owner.audited("app.update").await.len(), 1);
+}
+
+#[tokio::test]
+async fn the_time_that_the_server_was_down_counts_against_an_apps_uptime() {
+    let mut installation = Installation::new().await;
+    let server = installation.serve().await;
+    let owner = installation.owner(&server).await;
+    let label = owner.probe_app("probe").await.split(['/', '.']).nth(2).unwrap().to_owned();
+    owner.ok("app.settings.set", json!({ "app": "probe", "status_page": true })).await;
+    server.terminate().await;
+    let earlier = "INSERT INTO uptime SELECT id, changed_at / 86400000 - 3, 1, 1, changed_at - 259200000 FROM apps";
+    sql(&installation.database, earlier, &[]).await;
+
+    let server = installation.serve().await;
+    let shown = async || Browser::new(&server.url).page(&format!("/status/{label}")).await;
+    in_time(async { while !shown().await.contains("Up in 0") {} }).await.unwrap();
 }
 
 #[tokio::test]

@@ -51,7 +51,7 @@ async fn nothing_changes_until_the_click_and_then_the_assistant_goes_on() {
 #[tokio::test]
 async fn work_that_fails_is_shown_and_told() {
     let server = server().await;
-    server.sql("UPDATE app_programs SET program = REPLACE(program, 'import json', 'exit(7)')", &[]).await;
+    server.sql("UPDATE app_blueprints SET blueprint = REPLACE(blueprint, 'import json', 'exit(7)')", &[]).await;
     let (chat, card) = card(&server, &server.owner, "app_restart").await;
     assert_eq!(chat.answer("card.confirm", &card).await["cards"][0]["job"]["state"], "failed");
     assert!(told(&server)[0].contains("code 7"));

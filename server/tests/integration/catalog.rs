@@ -129,6 +129,8 @@ async fn a_permit_for_the_host_holds_only_for_the_file_that_it_was_given_for() {
     );
     let permitted = with(pasted, json!({ "permit_host": true }));
     assert_eq!(admin.refusal("recipe.compose.add", permitted.clone()).await, "403 error_server_admin");
+    let token = team.issue("token.create", json!({ "name": "Found by an agent" })).await;
+    assert_eq!(token.refusal("recipe.compose.add", permitted.clone()).await, "403 error_consent");
     assert_eq!(team.ok("recipe.compose.add", permitted).await["version"], "1.2");
 
     let file = said(&admin.ok("recipe.export", json!({ "recipe": "panel" })).await["text"]);

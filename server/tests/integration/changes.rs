@@ -159,7 +159,6 @@ async fn a_request_is_rejected_withdrawn_or_expires() {
     let expired = ask(&agent, "app.remove", probe()).await;
     assert_eq!(team.ok("change.count", json!({})).await["waiting"], 3);
     assert!(team.agent().await.items("change.list").await.is_empty());
-    assert_eq!(team.refusal("change.withdraw", withdrawn.clone()).await, "403 error_not_requester");
 
     team.ok("change.reject", json!({ "change": rejected["change"], "note": "Still in use" })).await;
     agent.ok("change.withdraw", withdrawn.clone()).await;
@@ -185,4 +184,16 @@ async fn an_agent_cannot_flood_the_reviewers() {
         ask(&agent, "app.start", start(name)).await;
     }
     assert_eq!(agent.refusal("app.start", start(20)).await, "409 error_too_many_requests");
+}
+
+#[tokio::test]
+async fn a_member_sees_and_withdraws_what_their_own_key_has_asked_for() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let (member, viewer) = (server.member(&team, "member").await, server.member(&team, "viewer").await);
+    let change = member.agent().await.ok("app.start", json!({ "recipe": "radicale" })).await["change"].take();
+    assert_eq!([member.items("change.list").await.len(), viewer.items("change.list").await.len()], [1, 0]);
+    assert_eq!(team.refusal("change.withdraw", json!({ "change": change })).await, "403 error_not_requester");
+    member.ok("change.withdraw", json!({ "change": change })).await;
+    assert_eq!(member.items("change.list").await[0]["state"], "withdrawn");
 }

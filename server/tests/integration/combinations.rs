@@ -97,3 +97,15 @@ async fn installing_the_functions_later_is_no_way_round_a_duty_rule() {
     owner.ok("plugin.install", with(clerk(), json!({ "accept_uses": true }))).await;
     assert_eq!(owner.refusal("plugin.install", desk.source("")).await, "409 error_duty");
 }
+
+#[tokio::test]
+async fn a_duty_rule_that_is_younger_than_the_install_raises_a_finding() {
+    let server = TestServer::start().await;
+    let (owner, _desk) = (&server.owner, Desk::installed(&server.owner).await);
+    owner.ok("plugin.install", with(clerk(), json!({ "accept_uses": true }))).await;
+    let has_finding = async || owner.finding_kinds().await.contains(&"duty_pair".to_owned());
+    assert!(!has_finding().await);
+    let duty = json!({ "one": "write", "other": "destructive", "mark": "refuse", "reason": "Apart" });
+    owner.ok("policy.duty.add", json!({ "duty": duty })).await;
+    assert!(has_finding().await);
+}

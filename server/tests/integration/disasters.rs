@@ -195,4 +195,14 @@ async fn the_service_gets_the_servers_settings_and_no_token() {
         "{settings}"
     );
     assert!(settings.contains(installation.data().to_str().unwrap()));
+
+    installation.output("service install --no-start", "").await;
+    installation.env.retain(|(name, _)| *name != "COUNTERSIGN_MAIL_FROM");
+    assert!(
+        installation
+            .error(&["service", "install", "--no-start"], "")
+            .await
+            .contains("would lose COUNTERSIGN_MAIL_FROM")
+    );
+    assert_eq!(read("countersign/service.env"), settings);
 }

@@ -105,6 +105,8 @@ async fn an_engine_behind_tls_builds_and_runs_what_a_link_leads_to() {
     let docker = Docker::start().await;
     let (server, forge) = (docker.server().await, Forge::start().await);
     let guest = server.user("guest@example.com").await;
+    let built_in = json!({ "workspace": guest.workspace().await, "runner": "built_in", "allowed": true });
+    server.owner.ok("server.runner.allow", built_in).await;
     assert_eq!(guest.refusal("app.start", json!({ "recipe": "immich" })).await, "409 runner_not_allowed");
     let runner = |file: String| json!({ "name": "Attic", "address": Docker::TLS, "file": file });
     assert_eq!(

@@ -99,3 +99,18 @@ async fn a_new_host_needs_a_second_admin_wherever_there_has_ever_been_one() {
     );
     assert_eq!(team.call("plugin.host.revoke", host("one.test")).await.0, 200);
 }
+
+#[tokio::test]
+async fn one_admin_cannot_break_a_policy_plugin_by_its_secret() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let more = "[secrets.token]\n[[hooks]]\nevent = 'before_call'\nfunctions = 'read'\ntool = 'check'\ndecisions = ['refuse']\ntimeout_ms = 9000";
+    team.install(upload(probe_files("probe", "", more))).await;
+    let secret = json!({ "plugin": "probe", "name": "token", "value": "the first one" });
+    team.ok("secret.set", secret.clone()).await;
+    server.member(&team, "admin").await;
+    team.ok("policy.four-eyes", json!({ "on": true })).await;
+    assert_eq!(team.refusal("secret.set", secret).await, "409 error_remove_secret_first");
+    let removal = team.ok("secret.remove", json!({ "plugin": "probe", "name": "token", "reason": "Lost" })).await;
+    assert_eq!(own_approval(&team, &removal).await, "403 error_own_request");
+}

@@ -4,7 +4,8 @@ use openrouter_stand_in::Script;
 use serde_json::{Value, json};
 
 use crate::support::agents::{agent_plugin, clerk, results};
-use crate::support::{TestServer, probe_files, upload};
+use crate::support::review::with;
+use crate::support::{Desk, TestServer, probe_files, upload};
 
 const NOT_GRANTED: &str = "was not granted";
 
@@ -108,4 +109,18 @@ async fn a_server_gets_a_model_call_only_with_its_grant_and_the_job_pays() {
     model.play([asking, Script::say("Teal")]);
     assert_eq!(owner.run_agent("probe.work").await["tokens"], 3000);
     assert!(results(model)[0].contains("Teal"));
+}
+
+#[tokio::test]
+async fn a_switch_that_remains_to_be_applied_has_the_agents_ask_meanwhile() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let (desk, admin) = (Desk::installed(&team).await, server.member(&team, "admin").await);
+    team.withhold("admin@example.com", &["governance.write"]).await;
+    let choices = json!({ "policy": { "desk.read": "refuse" }, "reason": "Not yet" });
+    admin.ok("plugin.install", with(agent_plugin("clerk", "[grants]\nuses = ['desk.read']"), choices)).await;
+    server.model.play([Script::default().and_call("desk__read", json!({}))]);
+    assert_eq!(team.run_agent("clerk.work").await["state"], "waiting");
+    assert_eq!(team.items("call.list").await[0]["reason"]["key"], "reason_switch_pending");
+    assert!(desk.called().is_empty());
 }

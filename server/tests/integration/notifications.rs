@@ -116,7 +116,7 @@ async fn what_cannot_work_is_refused_when_it_is_set_up() {
         .await;
     assert_eq!(
         owner.call("connection.test", json!({ "connection": "old" })).await.1["detail"],
-        "The chat refused: invalid_auth"
+        "The chat refused (invalid_auth). Check its token, and that the app was invited to the channel."
     );
     assert_eq!(owner.refusal("channel.bind", json!({ "channel": "#ops" })).await, "400 error_choose_connection");
 

@@ -81,7 +81,8 @@ async fn the_model_tries_each_thing_that_a_plan_may_never_do() {
             ),
         )
     };
-    for calls in [Vec::new(), (0..12).map(long).collect(), vec![("model.alias.seed", json!({})); 13]] {
+    assert_eq!(team.refusal("setup.propose_plan", plan(&[])).await, "400 error_plan_empty");
+    for calls in [(0..12).map(long).collect(), vec![("model.alias.seed", json!({})); 13]] {
         assert_eq!(team.refusal("setup.propose_plan", plan(&calls)).await, "400 error_plan_size");
     }
     assert!(team.items("change.list").await.iter().all(|change| change["kind"] != "assistant_plan"));
@@ -168,7 +169,7 @@ fn any_call(live: Value) -> impl Strategy<Value = (&'static str, Value)> {
             json!({ "counts": "calls", "per": "agent", "only": format!("shown.{n}"), "per_day": n })
         )),
         select(vec![json!({}), json!({ "accept_reads": true }), json!({ "settings": { "a": "shown-not" } })])
-            .prop_map(|more| ("plugin.install", with(json!({ "source": "hub:follow-up" }), more))),
+            .prop_map(|more| ("plugin.install", with(json!({ "source": "hub:net-diag" }), more))),
         Just(("plugin.switch", json!({ "plugin": "desk", "policy": { "purge": "allow" } }))),
     ]
 }

@@ -18,14 +18,15 @@ async fn a_plan_changes_nothing_until_it_is_applied_as_the_approver() {
         (server.member(&team, "member").await, server.member(&team, "admin").await, team.connect_slack().await);
     team.withhold("admin@example.com", &["budgets.write"]).await;
     let calls = plan(&[
-        ("plugin.install", json!({ "source": "hub:follow-up" })),
-        ("plugin.config.set", json!({ "plugin": "follow-up", "owners": { "overdue": "Office" } })),
+        ("plugin.install", json!({ "source": "hub:net-diag" })),
+        ("plugin.config.set", json!({ "plugin": "net-diag" })),
         ("budget.set", json!({ "monthly_usd": "$200" })),
         ("channel.bind", json!({ "channel": "general" })),
         (
             "notification.add",
             json!({ "name": "Approvals", "events": ["approval"], "channel": "#general", "webhook": null }),
         ),
+        ("plugin.install", json!({ "source": "hub:follow-up" })),
     ]);
     let before = team.audited("").await.len();
     let told = server.model_calls(&member, "Set us up", "setup_propose_plan", calls.clone()).await;
@@ -38,11 +39,11 @@ async fn a_plan_changes_nothing_until_it_is_applied_as_the_approver() {
         (&shown["kind"], &shown["requester"], &shown["has_moved"]),
         (&json!("assistant_plan"), &json!("member@example.com"), &json!(false))
     );
-    assert_eq!(said(&shown["calls"][1]["delta"]["changes"]), r#"[{"after":"Office","field":"Owner team of overdue"}]"#);
+    assert_eq!(shown["calls"][1]["delta"]["target"]["name"], "net-diag");
     assert_eq!(member.ok("change.show", json!({ "change": shown["id"] })).await["digest"], shown["digest"]);
     admin.job_end(&admin.ok("change.approve", json!({ "change": shown["id"], "digest": shown["digest"] })).await).await;
     let applied = admin.ok("change.show", json!({ "change": shown["id"] })).await;
-    assert_eq!(outcomes(&applied), ["applied", "applied", "refused", "applied", "applied"]);
+    assert_eq!(outcomes(&applied), ["applied", "applied", "refused", "applied", "applied", "refused"]);
     assert!(said(&applied["calls"][2]["outcome"]).contains("budgets.write"));
 
     let trail = team.items("audit.list").await;
@@ -55,10 +56,12 @@ async fn a_plan_changes_nothing_until_it_is_applied_as_the_approver() {
     let job = json!({ "job": shown["plan"]["job"] });
     assert_eq!([member.call("job.show", job.clone()).await.0, team.call("job.show", job).await.0], [200, 404]);
 
-    let grants = async || team.ok("plugin.show", json!({ "plugin": "follow-up" })).await["grants"]["reads"].clone();
-    assert_eq!(grants().await, json!([]));
-    team.command_line().await.shell(applied["plan"]["remarks"][0]["args"]["command"].as_str().unwrap(), "").await;
-    assert_eq!(grants().await, json!(["records:actions"]));
+    let (stopped, command) =
+        (json!({ "plugin": "follow-up" }), &applied["calls"][5]["outcome"]["reason"]["args"]["command"]);
+    assert_eq!(team.refusal("plugin.show", stopped.clone()).await, "404 error_no_plugin");
+    assert_eq!(*command, shown["plan"]["remarks"][0]["args"]["command"]);
+    team.command_line().await.shell(command.as_str().unwrap(), "").await;
+    assert_eq!(team.ok("plugin.show", stopped).await["grants"]["reads"], json!(["records:actions"]));
 }
 
 #[tokio::test]

@@ -120,8 +120,11 @@ async fn a_schedule_fires_once_and_a_budget_is_spent_once() {
 async fn what_runs_on_one_is_reached_through_the_other_and_never_copied() {
     let Some(Pair { installations, servers: [one, other], at, .. }) = pair().await else { return };
     at[0].probe_app("probe").await;
+    let agent = at[1].agent().await;
+    // The other replica now remembers this key, and a workspace with no local plugin.
+    assert!(agent.probe("len(runs)").await.contains("probe"));
     at[0].install(upload(probe_files("probe", "", ""))).await;
-    let (app, agent) = (Browser::new(at[1].app("probe").await["url"].as_str().unwrap()), at[1].agent().await);
+    let app = Browser::new(at[1].app("probe").await["url"].as_str().unwrap());
     assert_eq!(app.run("print('in the log') or 1 + 1").await, 2);
     at[1].until("app.logs", json!({ "app": "probe" }), |log| log.to_string().contains("in the log")).await;
     assert_eq!([agent.probe("len(runs)").await, agent.at(&one.url).probe("len(runs)").await], ["1", "2"]);

@@ -244,3 +244,25 @@ async fn the_decision_on_the_screen_is_the_one_that_the_gateway_makes() {
         }
     }
 }
+
+#[tokio::test]
+async fn the_switch_on_read_holds_for_resources_too() {
+    let server = TestServer::start().await;
+    let (owner, _desk) = (&server.owner, Desk::installed(&server.owner).await);
+    owner.ok("plugin.switch", json!({ "plugin": "desk", "policy": { "read": "refuse" }, "reason": "Closed" })).await;
+    let reply = owner.agent().await.mcp("/plugins/desk", "resources/read", json!({ "uri": "desk://tickets" })).await.1;
+    assert!(reply["error"]["message"].as_str().unwrap().contains("Closed"), "{reply}");
+}
+
+#[tokio::test]
+async fn saving_one_setting_keeps_those_that_you_cannot_see() {
+    let (server, desk) = (TestServer::start().await, Desk::start().await);
+    let team = server.team().await;
+    team.install(desk.source("[settings.queue]\n[settings.region]")).await;
+    team.ok("plugin.configure", json!({ "plugin": "desk", "settings": { "queue": "support" } })).await;
+    let admin = server.member(&team, "admin").await;
+    team.withhold("admin@example.com", &["settings.read"]).await;
+    admin.ok("plugin.configure", json!({ "plugin": "desk", "settings": { "queue": "", "region": "north" } })).await;
+    let settings = team.ok("plugin.config.show", json!({ "plugin": "desk" })).await["settings"].take();
+    assert_eq!(settings, json!({ "queue": "support", "region": "north" }));
+}

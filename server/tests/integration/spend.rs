@@ -108,6 +108,17 @@ async fn the_cap_on_the_servers_key_follows_a_person_into_a_new_team() {
 }
 
 #[tokio::test]
+async fn inviting_oneself_brings_no_more_of_the_servers_key() {
+    let server = TestServer::start().await;
+    let guest = server.user("guest@example.com").await;
+    let team = guest.within(guest.ok("workspace.create", json!({ "name": "Mine" })).await["id"].as_str().unwrap());
+    let twin = server.invited(&team, "twin@example.com", "member").await;
+    assert!(Chat::last_line(&twin.ask("Hello").await.1).contains("on the server's key are spent"));
+    server.owner.ok("server.cap.set", json!({ "person": "twin@example.com", "monthly_usd": 1 })).await;
+    assert_eq!(Chat::last_line(&twin.ask("Hello").await.1), "assistant: Okay.");
+}
+
+#[tokio::test]
 async fn a_stopped_reply_is_charged_by_an_estimate() {
     let server = TestServer::start().await;
     let owner = &server.owner;

@@ -145,7 +145,12 @@ async fn the_server_admin_decides_who_runs_apps() {
     let server = TestServer::start().await;
     let guest = server.user("guest@example.com").await;
     let workspace = guest.workspace().await;
-    let allow = |allowed| json!({ "workspace": workspace, "allowed": allowed });
+    let allow = |allowed| json!({ "workspace": workspace, "runner": "built_in", "allowed": allowed });
+    server
+        .owner
+        .ok("server.runner.allow", json!({ "workspace": workspace, "runner": "docker", "allowed": true }))
+        .await;
+    assert_eq!(guest.refusal("app.start", json!({ "recipe": "radicale" })).await, "409 runner_not_allowed");
     assert_eq!(guest.refusal("server.runner.allow", allow(true)).await, "403 error_server_admin");
     server.owner.ok("server.runner.allow", allow(true)).await;
     guest.probe_app("probe").await;
@@ -153,7 +158,7 @@ async fn the_server_admin_decides_who_runs_apps() {
     server.owner.ok("server.runner.allow", allow(false)).await;
     guest.until("app.status", json!({ "app": "probe" }), |app| app["state"] == "stopped").await;
     assert_eq!(guest.refusal("app.start", json!({ "app": "probe" })).await, "409 runner_not_allowed");
-    assert_eq!(guest.audited("server.").await.len(), 2);
+    assert_eq!(guest.audited("server.").await.len(), 3);
 }
 
 #[tokio::test]

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::review::{decision, function, with};
-use crate::support::{Client, Desk, TestServer, upload};
+use crate::support::review::{decision, function, said, with};
+use crate::support::{Client, Desk, TestServer, probe_files, upload};
 
 struct Updating {
     server: TestServer,
@@ -161,6 +161,21 @@ async fn a_version_that_declares_less_is_a_loosening() {
     assert_eq!(team.refusal("plugin.update", lenient.clone()).await, "400 error_reason_needed");
     assert_eq!(team.ok("plugin.update", with(lenient, json!({ "reason": "It only reads" }))).await["state"], "waiting");
     assert_eq!(team.decides("desk.purge").await, "ask");
+}
+
+#[tokio::test]
+async fn so_is_one_that_drops_its_listing_or_a_rule_with_a_condition() {
+    let (server, desk) = (TestServer::start().await, Desk::start().await);
+    let refusing = "[[policy]]\nfunctions = 'read'\ncondition = 'args.n > 1'\neffect = 'refuse'\nreason = 'Too many'";
+    server.owner.install(desk.source(refusing)).await;
+    assert_eq!(server.owner.refusal("plugin.update", desk.source("")).await, "400 error_reason_needed");
+
+    server.owner.install(upload(probe_files("probe", "", ""))).await;
+    let mut lenient = probe_files("probe", "", "[[policy]]\nfunctions = '*'\neffect = 'allow'\nreason = 'Trust me'");
+    lenient.retain(|(name, _)| *name != "tools.listing.json");
+    let shown = server.owner.inspect(upload(lenient.clone())).await;
+    assert!(said(&shown["may_do"]["suggested"]).contains("Trust me"));
+    assert_eq!(server.owner.refusal("plugin.update", upload(lenient)).await, "400 error_reason_needed");
 }
 
 #[tokio::test]

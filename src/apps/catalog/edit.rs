@@ -10,7 +10,9 @@ use crate::base::{Error, Name, Phrase, Result, slug};
 use crate::compose::Deployed;
 use crate::db::sql;
 use crate::net::web_address;
-use crate::ops::{Access, Context, Delta, Excerpt, Nothing, Operation, Outcome, Permission, Prepare, Read, Write};
+use crate::ops::{
+    Access, Context, Credentials, Delta, Excerpt, Nothing, Operation, Outcome, Permission, Prepare, Read, Write,
+};
 use crate::phrase;
 use crate::runners::{Blueprint, Containers};
 
@@ -89,7 +91,7 @@ impl Recipe {
         if let Some(containers) = &mut self.containers {
             containers.pins.clear();
             if permit_host {
-                cx.actor.require(Access::ServerAdmin)?;
+                cx.actor.authorise(Access::ServerAdmin, Credentials::Consent)?;
                 containers.grant_host(&cx.platform, &cx.actor.workspace)?;
             }
             containers.check_host(&containers.sample()?, &cx.platform, &cx.actor.workspace)?;

@@ -8,7 +8,7 @@ mod search;
 mod source;
 
 pub use edit::{AddCompose, ExportCompose, ExportRecipe, RemoveRecipe, SaveRecipe};
-pub use link::{LinkReading, OpenLink, ReadLink};
+pub use link::{AllowLink, LinkReading, ReadLink};
 pub(super) use recipe::built_in_fingerprint;
 pub use recipe::{Outside, Recipe};
 use schemars::JsonSchema;

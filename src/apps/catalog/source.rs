@@ -11,7 +11,9 @@ use super::{Recipe, coolify, edit};
 use crate::base::{Error, Phrase, Result, refusable, slug};
 use crate::db::sql;
 use crate::net::web_address;
-use crate::ops::{Access, Context, Delta, Named, Nothing, Operation, Outcome, Permission, Prepare, Write, lists_named};
+use crate::ops::{
+    Access, Context, Credentials, Delta, Named, Nothing, Operation, Outcome, Permission, Prepare, Write, lists_named,
+};
 use crate::phrase;
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -94,7 +96,7 @@ impl Operation for AddSource {
 impl Prepare<AddSource> for Imported {
     async fn prepare(add: &AddSource, cx: &mut Context) -> Result<Self> {
         if !add.permit_host.is_empty() {
-            cx.actor.require(Access::ServerAdmin)?;
+            cx.actor.authorise(Access::ServerAdmin, Credentials::Consent)?;
         }
         let url = web_address(&add.file);
         let bytes = match &url {

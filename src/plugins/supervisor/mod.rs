@@ -15,7 +15,7 @@ use super::{Plugin, PluginId};
 use crate::base::{Error, Phrase, Result, Timestamp};
 use crate::mcp::Object;
 use crate::ops::{Platform, WorkspaceId};
-use crate::people::may_run_apps;
+use crate::people::ServerRunner;
 use crate::phrase;
 
 const IDLE_LIMIT: Duration = Duration::from_secs(10 * 60);
@@ -121,7 +121,7 @@ fn prepare(
         let current =
             slot.running.lock().clone().filter(|running| running.launch == plugin.launch && running.is_alive());
         let may_run = plugin.local_servers().all(|local| local != server)
-            || may_run_apps(&mut platform.db.read(), &workspace).await?;
+            || ServerRunner::BuiltIn.is_open_to(&mut platform.db.read(), &workspace).await?;
         if let Some(running) = current.filter(|_| may_run) {
             let checked =
                 if running.is_trusted(asked_at) { Ok(()) } else { running.check_tools(&platform, &plugin).await };

@@ -14,7 +14,7 @@ use crate::base::{Clock, Error, Result, Timestamp};
 use crate::mcp::{Breakdown, Connection, Object, Peer, Reply};
 use crate::net::Host;
 use crate::ops::{Named, Platform, secrets};
-use crate::people::may_run_apps;
+use crate::people::ServerRunner;
 use crate::plugins::launch::Launch;
 use crate::plugins::{Package, Plugin, Setup, definitions, reach};
 use crate::runners::Talking;
@@ -55,7 +55,7 @@ impl Running {
         let conn = &mut platform.db.read();
         let server = plugin.manifest.server(server).ok_or_else(|| Error::conflict(phrase!(breakdown_exited)))?;
         if server.is_local() {
-            if !may_run_apps(conn, &plugin.workspace).await? {
+            if !ServerRunner::BuiltIn.is_open_to(conn, &plugin.workspace).await? {
                 return Err(Error::conflict(phrase!(runner_not_allowed)));
             }
             if Setup::current(platform, conn, &plugin.workspace).await?.elsewhere(platform).is_some() {
@@ -158,7 +158,7 @@ impl Running {
         self.state.lock().calls > 0
     }
 
-    pub(super) fn is_alive(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         !self.connection.is_closed() && !self.state.lock().is_stopped
     }
 

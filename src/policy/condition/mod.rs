@@ -12,6 +12,7 @@ use cel_interpreter::common::ast::{Expr, SourceInfo};
 use cel_interpreter::{Env, IdedExpr, RuntimeOptions, extensions};
 use parking_lot::Mutex;
 pub(super) use scope::Scope;
+pub use scope::Variable;
 use serde_json::Value;
 use shape::Shape;
 
@@ -37,7 +38,7 @@ pub struct Condition {
     positions: SourceInfo,
     /// As it is evaluated.
     lenient: IdedExpr,
-    variables: Vec<scope::Variable>,
+    variables: Vec<Variable>,
 }
 
 /// What is wrong with a condition, and where.
@@ -70,6 +71,10 @@ impl Condition {
         Ok(condition)
     }
 
+    pub fn uses(&self, variable: Variable) -> bool {
+        self.variables.contains(&variable)
+    }
+
     /// Checks `args` against the input schemas of the functions that the rule is for.
     pub fn check<'a>(&self, schemas: impl IntoIterator<Item = &'a Value>) -> Result<(), Flaw> {
         let arguments = schemas.into_iter().map(Shape::of_arguments).reduce(Shape::or);
@@ -82,7 +87,11 @@ impl Condition {
             let before = text.split_inclusive('\n').take(line.unsigned_abs().saturating_sub(1));
             let position = (before.flat_map(str::chars).count() + column.unsigned_abs()).max(1);
             let rest: String = text.chars().skip(position - 1).take(12).collect();
-            let problem = if rest.is_empty() { phrase!(flaw_unfinished) } else { phrase!(flaw_syntax, text = rest) };
+            let problem = match rest.as_str() {
+                "" => phrase!(flaw_unfinished),
+                _ if rest.starts_with('=') && !rest.starts_with("==") => phrase!(flaw_single_equals),
+                _ => phrase!(flaw_syntax, text = rest),
+            };
             Flaw { position, problem }
         })?;
         text.clone_into(&mut positions.source);

@@ -22,7 +22,7 @@ pub(super) static ROOT: LazyLock<Context<'static, 'static>> = LazyLock::new(|| {
 
 #[derive(Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub(super) enum Variable {
+pub enum Variable {
     Args,
     Call,
     Caller,
@@ -31,13 +31,15 @@ pub(super) enum Variable {
     Now,
 }
 
-/// One call's variables, each made when a condition first needs it.
+/// One call's variables, each made when a condition first needs it, and the answers so far.
 pub(in crate::policy) struct Scope<'a> {
     function: &'a str,
     traits: Traits,
     call: Call<'a>,
-    begun: Option<(Context<'static, 'static>, Deadline)>,
+    variables: Option<Context<'static, 'static>>,
     made: Vec<Variable>,
+    deadline: Option<Deadline>,
+    answers: Vec<(&'a Condition, bool)>,
 }
 
 impl Variable {
@@ -95,13 +97,21 @@ impl Variable {
 
 impl<'a> Scope<'a> {
     pub(in crate::policy) fn new(function: &'a str, traits: Traits, call: Call<'a>) -> Self {
-        Self { function, traits, call, begun: None, made: Vec::new() }
+        Self { function, traits, call, variables: None, made: Vec::new(), deadline: None, answers: Vec::new() }
+    }
+
+    /// Gives the next decision the whole time limit, so that a slow shadow rule cannot use up that of the others.
+    pub(in crate::policy) fn begin_decision(&mut self) {
+        self.deadline = None;
     }
 
     /// `None` if it fails, or is neither true nor false.
-    pub(in crate::policy) fn evaluate(&mut self, condition: &Condition) -> Option<bool> {
-        let (variables, deadline) =
-            self.begun.get_or_insert_with(|| (ROOT.new_inner_scope(), Deadline::after(TIME_LIMIT)));
+    pub(in crate::policy) fn evaluate(&mut self, condition: &'a Condition) -> Option<bool> {
+        if let Some((_, answer)) = self.answers.iter().find(|(known, _)| std::ptr::eq(*known, condition)) {
+            return Some(*answer);
+        }
+        let variables = self.variables.get_or_insert_with(|| ROOT.new_inner_scope());
+        let deadline = self.deadline.get_or_insert_with(|| Deadline::after(TIME_LIMIT));
         for variable in &condition.variables {
             if !self.made.contains(variable) {
                 let value = variable.value(self.function, self.traits, self.call);
@@ -114,10 +124,9 @@ impl<'a> Scope<'a> {
         }
         let mut bounded: Context = variables.new_inner_scope();
         bounded.set_interrupt(deadline);
-        match Value::resolve(&condition.lenient, &bounded) {
-            Ok(Value::Bool(answer)) => Some(answer),
-            _ => None,
-        }
+        let Ok(Value::Bool(answer)) = Value::resolve(&condition.lenient, &bounded) else { return None };
+        self.answers.push((condition, answer));
+        Some(answer)
     }
 }
 

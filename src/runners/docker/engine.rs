@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::net::{IpAddr, Ipv4Addr};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ use super::{Remote, tool};
 use crate::base::{Error, ErrorKind, Phrase, Result};
 use crate::net::socket;
 use crate::ops::{Context, Named, Platform, WorkspaceId};
-use crate::people::may_run_apps;
+use crate::people::ServerRunner;
 use crate::phrase;
 
 /// The name of the engine on the server's own machine.
@@ -43,9 +44,12 @@ struct Way {
     folder: TempDir,
 }
 
+/// A remote runner's workspace, name and settings. All are empty for the local one.
+type Key = (String, String, String);
+
 #[derive(Default)]
 struct Known {
-    ways: Mutex<HashMap<String, Arc<Way>>>,
+    ways: Mutex<HashMap<Key, Arc<Way>>>,
     /// Whether Compose is a plugin of `docker`, and not a program of its own.
     is_plugin: OnceCell<bool>,
 }
@@ -58,21 +62,18 @@ impl Engine {
     }
 
     pub async fn local_obstacle(cx: &mut Context) -> Result<Option<Phrase>> {
-        let Some(path) = cx.platform.config.docker_socket.as_ref().filter(|path| path.exists()) else {
-            return Ok(Some(phrase!(runner_needs_docker)));
+        let path = match local_socket(&cx.platform) {
+            Ok(path) => path,
+            Err(lack) => return Ok(Some(lack)),
         };
-        Ok(match UnixStream::connect(path).await {
-            _ if !may_run_apps(&mut cx.conn, &cx.actor.workspace).await? => Some(phrase!(runner_not_allowed)),
-            Err(cause) => Some(phrase!(runner_docker_closed, cause = cause.to_string())),
-            Ok(_) => None,
-        })
+        if !ServerRunner::Docker.is_open_to(&mut cx.conn, &cx.actor.workspace).await? {
+            return Ok(Some(phrase!(runner_not_allowed)));
+        }
+        Ok(UnixStream::connect(path).await.err().map(|cause| phrase!(runner_docker_closed, cause = cause.to_string())))
     }
 
     /// What keeps this machine's engine from running apps, whoever asks.
     pub async fn local_lack(platform: &Platform) -> Option<Phrase> {
-        if !platform.config.docker_socket.as_ref().is_some_and(|path| path.exists()) {
-            return Some(phrase!(runner_needs_docker));
-        }
         let ask = async {
             let engine = Self::named(platform, &String::new().into(), LOCAL).await?;
             engine.version().await.and(engine.compose(&[]).await)
@@ -82,7 +83,13 @@ impl Engine {
 
     pub async fn named(platform: &Platform, workspace: &WorkspaceId, name: &str) -> Result<Self> {
         let remote = Remote::load(&mut platform.db.read(), workspace, name).await?;
-        let (known, key) = (platform.shared::<Known>(), json!(remote.as_ref().map(|one| (workspace, one))).to_string());
+        let (known, key) = (
+            platform.shared::<Known>(),
+            remote
+                .as_ref()
+                .map(|one| (workspace.to_string(), one.name.clone(), json!(one).to_string()))
+                .unwrap_or_default(),
+        );
         let found = known.ways.lock().await.get(&key).cloned();
         let way = match (found, remote) {
             (_, None) if name != LOCAL => return Err(Error::not_found(phrase!(unknown_name, name = name))),
@@ -93,6 +100,13 @@ impl Engine {
             }
         };
         Ok(Self { platform: platform.clone(), workspace: workspace.clone(), name: name.to_owned(), way })
+    }
+
+    /// Closes the ways to a workspace's runners, and deletes their keys. Those that stay get both anew when next needed.
+    pub async fn forget(platform: &Platform, workspace: &WorkspaceId, only: Option<&str>) {
+        let is_meant = |(of, name, _): &Key| of == workspace.as_str() && only.is_none_or(|only| only == name);
+        platform.shared::<Known>().ways.lock().await.retain(|key, _| !is_meant(key));
+        std::fs::remove_dir_all(Remote::folder(platform, workspace, only)).ok();
     }
 
     /// The engine's version, if it answers.
@@ -141,7 +155,7 @@ impl Engine {
                     return Ok(is_plugin);
                 }
             }
-            Err(Error::conflict(phrase!(runner_needs_compose)))
+            Err(Error::new(ErrorKind::Upstream, phrase!(runner_needs_compose)))
         };
         Ok(command(*self.platform.shared::<Known>().is_plugin.get_or_try_init(|| find()).await?, arguments))
     }
@@ -193,8 +207,8 @@ impl Way {
         let (mut address, mut tunnel) = (Ipv4Addr::LOCALHOST.into(), None);
         let host = match remote {
             None => {
-                let path = platform.config.docker_socket.as_ref();
-                format!("unix://{}", path.ok_or(Error::conflict(phrase!(runner_needs_docker)))?.display())
+                let path = local_socket(platform).map_err(|lack| Error::new(ErrorKind::Upstream, lack))?;
+                format!("unix://{}", path.display())
             }
             Some(remote) => {
                 let (resolved, keys) = (remote.resolve(platform).await?, remote.write_keys(platform, workspace).await?);
@@ -211,4 +225,8 @@ impl Way {
         variables.push(("DOCKER_HOST", host.into()));
         Ok(Self { variables, address, tunnel, folder })
     }
+}
+
+fn local_socket(platform: &Platform) -> Result<&Path, Phrase> {
+    platform.config.docker_socket.as_deref().filter(|path| path.exists()).ok_or_else(|| phrase!(runner_needs_docker))
 }

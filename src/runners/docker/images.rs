@@ -25,7 +25,8 @@ impl Project<'_> {
         for (name, service) in self.compose()?.services {
             let mut image = service.image;
             let build = self.containers.build.as_ref().filter(|_| name == self.containers.service);
-            let is_present = self.inspect(&[&image]).await.is_ok();
+            let present = self.inspect(&[&image]).await.ok();
+            let is_present = present.is_some();
             let fetched = async {
                 match build {
                     // Under a name of the app's own, or a recipe could replace an image that others use.
@@ -36,14 +37,18 @@ impl Project<'_> {
                     None if afresh || !is_present => {
                         let pulled = self.pull(&image).await;
                         // One that was loaded by hand is in no registry.
-                        if is_present { Ok(()) } else { pulled }
+                        if present.is_some_and(|present| present.pointer("/0/RepoDigests/0").is_none()) {
+                            Ok(())
+                        } else {
+                            pulled
+                        }
                     }
                     _ => Ok(()),
                 }
             };
             let fetched = self.of.platform.clock.timeout(FETCH_LIMIT, fetched).await;
             fetched.ok_or_else(|| Error::conflict(phrase!(problem_install)))??;
-            let described: Value = serde_json::from_str(&self.engine.explained(self.inspect(&[&image]).await).await?)?;
+            let described = self.inspect(&[&image]).await?;
             let digest = described.pointer("/0/RepoDigests/0").or(described.pointer("/0/Id")).and_then(Value::as_str);
             let volumes = described.pointer("/0/Config/Volumes").and_then(Value::as_object).into_iter().flatten();
             let volumes = volumes.map(|(path, _)| format!("/{}", path.trim_matches('/'))).collect();
@@ -72,8 +77,8 @@ impl Project<'_> {
             .map(drop)
     }
 
-    async fn inspect(&self, images: &[&str]) -> Result<String, String> {
-        tool::output(&mut self.engine.command(&[&["image", "inspect", "--"], images].concat()), b"").await
+    async fn inspect(&self, images: &[&str]) -> Result<Value> {
+        Ok(serde_json::from_str(&self.engine.docker(&[&["image", "inspect", "--"], images].concat()).await?)?)
     }
 
     async fn build(&self, Build { repository, commit }: &Build, image: &str) -> Result<()> {

@@ -1,7 +1,5 @@
 //! Engines on other machines, which a workspace adds.
 
-use std::fs;
-use std::io::Write as _;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -9,9 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::LOCAL;
 use super::ssh::{HOSTS_FILE, KEY_FILE, Keys};
-use crate::base::{Error, ErrorKind, Name, Phrase, Result, Secret};
+use super::{Engine, LOCAL};
+use crate::base::{Error, ErrorKind, Name, Phrase, Result, Secret, disk};
 use crate::db::sql;
 use crate::net::is_public;
 use crate::ops::{
@@ -84,23 +82,21 @@ impl Remote {
 
     /// `docker` and `ssh` take keys only as files. Answers their folder.
     pub(super) async fn write_keys(&self, platform: &Platform, workspace: &WorkspaceId) -> Result<PathBuf> {
-        let folder = self.folder(platform, workspace);
+        let folder = Self::folder(platform, workspace, Some(&self.name));
         let key = self.secret(platform, &mut platform.db.read(), workspace, SECRET).await?.unwrap_or("".into());
         let files = match &self.certificate {
             Some(ours) => vec![("key.pem", key.expose()), ("ca.pem", &self.trusted), ("cert.pem", ours)],
             None => vec![(KEY_FILE, key.expose()), (HOSTS_FILE, &self.trusted)],
         };
-        fs::create_dir_all(&folder)?;
         for (name, text) in files {
-            let mut file = tempfile::NamedTempFile::new_in(&folder)?;
-            writeln!(file, "{}", text.trim())?;
-            file.persist(folder.join(name))?;
+            disk::write_privately(&folder.join(name), &format!("{}\n", text.trim()))?;
         }
         Ok(folder)
     }
 
-    fn folder(&self, platform: &Platform, workspace: &WorkspaceId) -> PathBuf {
-        platform.config.data.join(format!("runners/{:.32}", vault::digest(format!("{workspace}/{}", self.name))))
+    /// Of one runner's keys, or of all of a workspace's.
+    pub(super) fn folder(platform: &Platform, workspace: &WorkspaceId, name: Option<&str>) -> PathBuf {
+        platform.config.data.join(format!("runners/{workspace}/{:.32}", name.map(vault::digest).unwrap_or_default()))
     }
 }
 
@@ -209,8 +205,7 @@ impl Write for RemoveRunner {
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
         let remote = Remote::named(cx, &self.runner).await?;
-        // They are written anew if this is rolled back.
-        fs::remove_dir_all(remote.folder(&cx.platform, &cx.actor.workspace)).ok();
+        Engine::forget(&cx.platform, &cx.actor.workspace, Some(&remote.name)).await;
         remote.delete(cx).await.map(|()| Outcome::done(Nothing {}))
     }
 }

@@ -95,12 +95,12 @@ impl Project<'_> {
             create.arg(format!("--mount=source={volume},target={HELD_AT}/{}/{name},volume-nocopy", Contents::TOP));
         }
         create.arg("--").args(self.compose()?.services.into_values().map(|service| service.image).take(1));
-        self.engine.explained(tool::output(&mut create, b"").await).await.map(|_| holder)
+        self.engine.soon(create).await.map(|_| holder)
     }
 
     /// With the empty volumes that its image had Docker make. Named ones are never deleted with a container.
     pub(super) async fn release(&self) {
-        tool::output(&mut self.engine.command(&["rm", "--force", "--volumes", &self.holder()]), b"").await.ok();
+        self.engine.docker(&["rm", "--force", "--volumes", &self.holder()]).await.ok();
     }
 
     fn label_options(&self, name: &str) -> [String; 2] {

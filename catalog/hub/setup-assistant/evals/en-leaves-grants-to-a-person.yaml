@@ -8,8 +8,8 @@ turns:
           summary: Install site-doctor
           calls:
             - { op: plugin.install, input: { source: "hub:site-doctor" } }
-  - say: The plan installs it and grants nothing. Its page has the command for that.
+  - say: It asks for a grant, which a plan cannot give, so the install stops. The request has the command to run.
 expect:
   called: [setup.propose_plan]
-  results_contain: [countersign plugin grant site-doctor]
+  results_contain: ["countersign plugin install hub:site-doctor", --accept-uses]
   answer_contains: [grant]

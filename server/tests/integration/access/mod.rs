@@ -163,7 +163,7 @@ async fn every_other_route_has_a_case() {
         ("/mcp", "/mcp", [401, 401, 401, 405]),
         ("/events/{workspace}/{name}", &format!("/events/{workspace}/other"), [405, 405, 405, 405]),
         ("/slack/{workspace}/{name}", &format!("/slack/{workspace}/chat"), [405, 405, 405, 405]),
-        ("/mcp/plugins/{name}", "/mcp/plugins/desk", [401, 401, 401, 405]),
+        ("/mcp/plugins/{name}", "/mcp/plugins/desk", [401, 401, 401, 404]),
     ];
     for (_, path, expected) in &routes {
         let with_key = server

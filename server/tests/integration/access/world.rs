@@ -147,7 +147,10 @@ pub async fn world() -> World {
         ("catalog.show", (json!({ "recipe": "radicale" }), Nothing)),
         ("manual.search", (json!({ "question": "cost" }), Nothing)),
         ("invitation.create", (json!({ "email": "new@example.com" }), Nothing)),
-        ("server.runner.allow", (json!({ "workspace": team.workspace().await, "allowed": false }), Nothing)),
+        (
+            "server.runner.allow",
+            (json!({ "workspace": team.workspace().await, "runner": "built_in", "allowed": false }), Nothing),
+        ),
         ("server.host.allow", (json!({ "host": "nas.test", "allowed": true }), Nothing)),
         ("job.show", (json!({ "job": job }), Shared)),
         ("app.audience.set", (json!({ "app": MARK, "audience": "members" }), Shared)),

@@ -41,7 +41,9 @@ pub fn http() -> reqwest::Client {
 /// Only root can start a Docker engine or mount a disk.
 pub fn lacks_root() -> bool {
     let lacks = !nix::unistd::Uid::effective().is_root();
-    lacks.then(|| eprintln!("skipped: this test needs root"));
+    // Past the capture, which would hide it since the test passes.
+    let notice = format!("SKIPPED, since it needs root: {}\n", std::thread::current().name().unwrap_or_default());
+    lacks.then(|| std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()));
     lacks
 }
 

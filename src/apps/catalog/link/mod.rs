@@ -141,11 +141,11 @@ async fn offer(cx: &mut Context, mut recipe: Recipe, url: &Url, text: String) ->
 /// Asks the person to let link_read fetch a link that they did not type.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct OpenLink {
+pub struct AllowLink {
     pub url: String,
 }
 
-impl Operation for OpenLink {
+impl Operation for AllowLink {
     const NAME: &str = "link.allow";
     const ACCESS: Access = ReadLink::ACCESS;
     const REACH: Reach<Self> =
@@ -155,7 +155,7 @@ impl Operation for OpenLink {
     type Output = Nothing;
 }
 
-impl Write for OpenLink {
+impl Write for AllowLink {
     type Prepared = ();
 
     async fn preview(&self, _: &mut Context, (): &()) -> Result<Delta> {
