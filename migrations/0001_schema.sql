@@ -335,7 +335,9 @@ CREATE TABLE plugins (
 );
 
 CREATE TABLE calls (
-    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    -- No foreign key here or in the results: checking it costs PostgreSQL a third of its rate, and a million rows
+    -- must not be deleted in one transaction. A task deletes them after their workspace.
+    workspace_id TEXT NOT NULL,
     id TEXT NOT NULL,
     job TEXT NOT NULL,
     at BIGINT NOT NULL,
@@ -349,7 +351,7 @@ CREATE INDEX calls_by_job ON calls (job, id);
 
 -- Apart from the calls, so that both tables are only ever appended to.
 CREATE TABLE call_results (
-    workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
+    workspace_id TEXT NOT NULL,
     id TEXT NOT NULL,
     outcome TEXT NOT NULL,
     millis BIGINT NOT NULL,

@@ -80,6 +80,26 @@ async function steps(admin: Person, key: string): Promise<Step[]> {
     write("member.role.set", (round) => ({ member: "2admin@example.com", role: round % 2 ? "member" : "viewer" })),
     write("policy.rule.mode", (round) => ({ number: 2, mode: round % 2 ? "on" : "shadow", reason })),
     write("plugin.configure", (round) => ({ plugin: "other-1", settings: { region: `r${round}` } })),
+    write("key.create", (round) => ({ name: `Key ${round}` })),
+    write("token.create", (round) => ({ name: `Token ${round}` })),
+    write("quota.set", (round) => ({ counts: "jobs", per: "workspace", per_day: 1000 - round, reason })),
+    write("member.permission.set", (round) => ({
+      member: "3admin@example.com",
+      permission: "apps.write",
+      granted: round % 2 === 1,
+    })),
+    write("plugin.switch", (round) => ({
+      plugin: "other-2",
+      policy: { read: round % 2 ? "allow" : "refuse" },
+      reason,
+    })),
+    write("plugin.update", (round) => ({ ...manyFunctions(10 + (round % 2), "other-3"), reason })),
+    write("function.label", (round) => ({
+      function: "other-4.tool_1",
+      label: { type: round % 2 ? "read" : "write" },
+      reason,
+    })),
+    write("account.update", (round) => ({ name: `Admin ${round}` })),
     write("workspace.rename", (round) => ({ name: `Team ${round}` })),
   ];
 }

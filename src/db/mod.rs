@@ -18,7 +18,8 @@ pub use column::{Flag, Json};
 pub(crate) use column::{stored_as, text_column};
 pub(crate) use query::{Sql, containing, sql};
 use sqlx::any::AnyPoolOptions;
-use sqlx::{Any, AnyPool, Executor, Transaction};
+use sqlx::pool::PoolConnection;
+use sqlx::{Any, AnyConnection, AnyPool, Executor, Transaction};
 use url::Url;
 
 use crate::base::{Result, Secret};
@@ -42,6 +43,8 @@ pub struct Db {
 pub struct Conn {
     db: Db,
     transaction: Option<Transaction<'static, Any>>,
+    /// Used outside a transaction, in place of any free one.
+    own: Option<PoolConnection<Any>>,
     topics: Vec<String>,
 }
 
@@ -83,7 +86,14 @@ impl Db {
     }
 
     pub fn read(&self) -> Conn {
-        Conn { db: self.clone(), transaction: None, topics: Vec::new() }
+        Conn { db: self.clone(), transaction: None, own: None, topics: Vec::new() }
+    }
+
+    /// For a writer that repeats a few statements all the time. PostgreSQL then has them planned, and is spared the
+    /// pool's check after each. Take another after an error.
+    pub async fn keep_connection(&self) -> Result<Conn> {
+        let own = if self.is_sqlite { None } else { Some(self.writers.acquire().await?) };
+        Ok(Conn { own, ..self.read() })
     }
 
     /// Begins a transaction that runs alone among those of the same `scope`, usually a workspace.
@@ -143,15 +153,25 @@ impl Conn {
         self.topics.push(topic.to_owned());
     }
 
-    pub async fn commit(self) -> Result<()> {
-        if let Some(transaction) = self.transaction {
+    pub async fn commit(mut self) -> Result<()> {
+        self.commit_and_keep().await
+    }
+
+    pub async fn commit_and_keep(&mut self) -> Result<()> {
+        if let Some(transaction) = self.transaction.take() {
             transaction.commit().await?;
         }
-        self.topics.iter().for_each(|topic| self.db.announce(topic));
-        if self.db.is_shared() && !self.topics.is_empty() {
-            self.db.changes.note_committed(self.topics);
+        let topics = std::mem::take(&mut self.topics);
+        topics.iter().for_each(|topic| self.db.announce(topic));
+        if self.db.is_shared() && !topics.is_empty() {
+            self.db.changes.note_committed(topics);
         }
         Ok(())
+    }
+
+    /// `None` if any free one will do.
+    fn connection(&mut self) -> Option<&mut AnyConnection> {
+        self.transaction.as_deref_mut().or(self.own.as_deref_mut())
     }
 }
 

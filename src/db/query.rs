@@ -28,8 +28,8 @@ impl Sql {
 
     /// Answers how many rows changed.
     pub async fn execute(self, conn: &mut Conn) -> Result<u64> {
-        let done = match &mut conn.transaction {
-            Some(transaction) => self.0.execute(&mut **transaction).await,
+        let done = match conn.connection() {
+            Some(connection) => self.0.execute(connection).await,
             None => self.0.execute(&conn.db.writers).await,
         };
         Ok(done?.rows_affected())
@@ -75,8 +75,8 @@ impl Sql {
     }
 
     async fn rows(self, conn: &mut Conn) -> Result<Vec<AnyRow>> {
-        Ok(match &mut conn.transaction {
-            Some(transaction) => self.0.fetch_all(&mut **transaction).await?,
+        Ok(match conn.connection() {
+            Some(connection) => self.0.fetch_all(connection).await?,
             None => self.0.fetch_all(&conn.db.readers).await?,
         })
     }

@@ -110,11 +110,13 @@ async fn any_app(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Option<Stri
     sql!("SELECT name FROM apps WHERE workspace_id = $1 ORDER BY name_key LIMIT 1", workspace).value(conn).await
 }
 
-/// Foreign keys take everything in it along.
+/// Foreign keys take everything in it along, but for its calls.
 async fn delete_workspace(cx: &mut Context, workspace: &WorkspaceId) -> Result<Outcome<Nothing>> {
     plugins::erase_all(cx, workspace).await?;
     crate::runners::Engine::forget(&cx.platform, workspace, None).await;
     sql!("DELETE FROM workspaces WHERE id = $1", workspace).execute(&mut cx.conn).await?;
+    let now = cx.now();
+    crate::queue::enqueue(&mut cx.conn, now, &crate::gateway::EraseCalls(workspace.clone())).await?;
     cx.conn.announce(workspace.as_str());
     Ok(Outcome::done(Nothing {}))
 }

@@ -31,7 +31,7 @@ impl Pass {
         }
         let mut tools = Vec::new();
         for offered in self.plugins(only).flat_map(|installed| installed.functions.values()) {
-            let mut definition = offered.definition.clone();
+            let mut definition = Value::clone(&offered.definition);
             if let Some(name) = definition.get_mut("name").filter(|_| only.is_none()) {
                 *name = offered.exposed_name.clone().into();
             }

@@ -21,7 +21,7 @@ pub use call::{Address, HOLD_LIMIT, Request};
 pub use held::{CallId, PATH as CALL_PATH};
 pub use mandate::{Mandate, Progress};
 pub use pass::Pass;
-pub use prune::prune;
+pub use prune::{EraseCalls, prune};
 pub use record::{Facts, Outcome, Recorded, Verdict};
 pub use recorder::{flush, record_calls};
 pub use trace::{CallRecord, ShowTrace, TracedCall};

@@ -2,17 +2,38 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use super::CallId;
 use super::held::{Allowance, Held};
 use crate::base::{Identified, Result, Timestamp};
 use crate::db::sql;
 use crate::jobs::JobKind;
 use crate::ops::{Platform, WorkspaceId};
+use crate::queue::{Lease, Task};
 
 const EVERY: Duration = Duration::from_secs(3600);
 const AT_ONCE: i64 = 200;
 /// After each batch it rests this many times as long as that took, so that live calls have the database.
 const REST: u32 = 6;
+
+/// Deletes the calls of a workspace that is gone.
+#[derive(Serialize, Deserialize)]
+pub struct EraseCalls(pub WorkspaceId);
+
+impl Task for EraseCalls {
+    const KIND: &str = "calls.erase";
+
+    type State = Platform;
+
+    fn lane(&self) -> &str {
+        self.0.as_str()
+    }
+
+    async fn run(self, platform: Platform, _: Lease) -> Result<()> {
+        prune_before(&platform, &self.0, Timestamp(i64::MAX)).await
+    }
+}
 
 pub async fn prune(platform: Platform) {
     loop {
@@ -30,11 +51,16 @@ async fn prune_all(platform: &Platform) -> Result<()> {
             .all(&mut platform.db.read())
             .await?;
     for (workspace,) in workspaces {
-        let mut started = Instant::now();
-        while prune_some(platform, &workspace, cutoff).await? {
-            tokio::time::sleep(started.elapsed() * REST).await;
-            started = Instant::now();
-        }
+        prune_before(platform, &workspace, cutoff).await?;
+    }
+    Ok(())
+}
+
+async fn prune_before(platform: &Platform, workspace: &WorkspaceId, cutoff: Timestamp) -> Result<()> {
+    let mut started = Instant::now();
+    while prune_some(platform, workspace, cutoff).await? {
+        tokio::time::sleep(started.elapsed() * REST).await;
+        started = Instant::now();
     }
     Ok(())
 }

@@ -44,7 +44,7 @@ pub async fn measure(mut config: Config, mut files: Files, values: &BTreeMap<Str
         for name in package.manifest.servers.iter().map(|server| &server.name) {
             let tools =
                 trial.connection(platform, name).await?.list("tools/list", "tools").await.map_err(Error::conflict);
-            listing.0.insert(name.clone(), trial.explained(platform, name, tools).await?);
+            listing.add(name, trial.explained(platform, name, tools).await?);
         }
         Result::<_>::Ok(listing)
     };

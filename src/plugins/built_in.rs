@@ -57,7 +57,7 @@ impl BuiltIn {
             function: Function { name, declared, doubt: None, suggested },
             server: String::new(),
             exposed_name: format!("{RESERVED_NAME}__{self}"),
-            definition: json!({ "description": description, "inputSchema": { "type": "object", "properties": properties, "required": required } }),
+            definition: json!({ "description": description, "inputSchema": { "type": "object", "properties": properties, "required": required } }).into(),
             is_listed: true,
         }
     }

@@ -20,7 +20,8 @@ pub(super) async fn observe(platform: &Platform, started: &Plugin, server: &str,
     let mut conn = platform.db.write(started.workspace.as_str()).await?;
     let plugin = Plugin::load(&mut conn, &started.workspace, &started.id).await?;
     let Some(mut plugin) = plugin.filter(|plugin| plugin.digest == started.digest) else { return Ok(()) };
-    let (listed, mut whole) = (Listing([(server.to_owned(), tools)].into()), plugin.listing.clone());
+    let (mut listed, mut whole) = (Listing::default(), plugin.listing.clone());
+    listed.add(server, tools);
     whole.0.extend(listed.0.clone());
     whole.check(&plugin.manifest).map_err(Error::conflict)?;
 
@@ -30,8 +31,7 @@ pub(super) async fn observe(platform: &Platform, started: &Plugin, server: &str,
         plugin.new_tools.extend(
             listed.tools().map(|(_, tool, _)| tool.to_owned()).filter(|tool| !plugin.compared.contains_key(tool)),
         );
-        let reset =
-            plugin.reset(&setup, listed.tools().map(|(_, tool, definition)| (tool, definition)), Language::default());
+        let reset = plugin.reset(&setup, &listed, Language::default());
         reset.store(&mut conn, &setup, &plugin, now).await?;
     }
     let before = plugin.offered.clone();

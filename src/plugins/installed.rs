@@ -37,7 +37,7 @@ pub struct Offered {
     pub server: String,
     /// Such as `desk__post`.
     pub exposed_name: String,
-    pub definition: Value,
+    pub definition: Arc<Value>,
     /// False while no definition of it has been accepted.
     pub is_listed: bool,
 }
@@ -68,7 +68,7 @@ impl Installed {
                 },
                 server: server.to_owned(),
                 exposed_name: exposed_name(&manifest.name, tool),
-                definition: definition.clone(),
+                definition: Arc::clone(definition),
                 is_listed,
             });
             by_exposed_name.entry(offered.exposed_name.clone()).or_insert_with(|| Arc::clone(&offered));
@@ -140,7 +140,7 @@ impl Installed {
             function: Function { name: full_name, declared, doubt, suggested },
             server: server.to_owned(),
             exposed_name: exposed_name(self.plugin.name(), name),
-            definition: json!({}),
+            definition: json!({}).into(),
             is_listed: false,
         })
     }
@@ -155,7 +155,7 @@ impl Offered {
             function,
             server: String::new(),
             exposed_name: exposed_name(plugin, tool),
-            definition: json!({}),
+            definition: json!({}).into(),
             is_listed: false,
         }
     }

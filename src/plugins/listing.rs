@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -22,17 +24,22 @@ const HINTS: [(&str, bool); 4] =
 /// Claude Code's mark for a tool that must always ask.
 const ALWAYS_ASKS: &str = "/_meta/anthropic~1requiresUserInteraction";
 
-/// By the server's name. A server that is absent has not been listed yet.
+/// By the server's name. A server that is absent has not been listed yet. Definitions are shared, since a review
+/// copies a plugin several times.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Listing(pub BTreeMap<String, Vec<Value>>);
+pub struct Listing(pub BTreeMap<String, Vec<Arc<Value>>>);
 
 impl Listing {
     pub const FILE: &str = "tools.listing.json";
 
     /// Each tool's server, name and definition.
-    pub fn tools(&self) -> impl Iterator<Item = (&str, &str, &Value)> {
+    pub fn tools(&self) -> impl Iterator<Item = (&str, &str, &Arc<Value>)> {
         self.0.iter().flat_map(|(server, tools)| tools.iter().map(move |tool| (server.as_str(), name(tool), tool)))
+    }
+
+    pub(super) fn add(&mut self, server: &str, tools: Vec<Value>) {
+        self.0.insert(server.to_owned(), tools.into_iter().map(Arc::new).collect());
     }
 
     pub(super) fn check(&self, manifest: &Manifest) -> Result<(), Phrase> {

@@ -25,19 +25,14 @@ impl Plugin {
     /// Compares its measured listing, if it takes the place of an earlier version.
     pub fn reset_by_listing(&mut self, setup: &Setup, language: Language) -> Reset {
         let listing = if self.uncompared.is_empty() { Listing::default() } else { self.listing.clone() };
-        self.reset(setup, listing.tools().map(|(_, tool, definition)| (tool, definition)), language)
+        self.reset(setup, &listing, language)
     }
 
     /// Compares these definitions with the bar, and raises it.
-    pub(super) fn reset<'a>(
-        &mut self,
-        setup: &Setup,
-        tools: impl Iterator<Item = (&'a str, &'a serde_json::Value)>,
-        language: Language,
-    ) -> Reset {
+    pub(super) fn reset(&mut self, setup: &Setup, listed: &Listing, language: Language) -> Reset {
         let suggested = Installed::suggestions(self);
         let mut heavier = Vec::new();
-        for (tool, definition) in tools {
+        for (_, tool, definition) in listed.tools() {
             let declared = self.manifest.traits(tool, listing::annotated(definition));
             let bar = self.compared.entry(tool.to_owned()).or_insert(declared);
             if declared.outweighs(*bar) {

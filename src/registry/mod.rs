@@ -206,6 +206,7 @@ pub fn worker(platform: &Platform) -> Worker<Platform> {
         .handling::<apps::EraseLeftover>()
         .handling::<assistant::Turn>()
         .handling::<changes::ApplyChange>()
+        .handling::<gateway::EraseCalls>()
         .handling::<mail::SendMail>()
         .handling::<plugins::ErasePlugin>()
         .handling::<plugins::StartServers>()

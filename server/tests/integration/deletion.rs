@@ -52,3 +52,15 @@ async fn an_account_is_deleted_with_its_conversations_once_it_strands_nothing() 
         (1, vec!["account.delete".to_owned()])
     );
 }
+
+#[tokio::test]
+async fn a_teams_calls_go_soon_after_it() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let _desk = crate::support::Desk::installed(&team).await;
+    team.agent().await.use_tool("desk__read", json!({})).await;
+    team.trace(|calls| calls.iter().any(|call| call["outcome"] == "done")).await;
+    assert_eq!(server.rows(&["calls", "call_results"]).await, 2);
+    team.ok("workspace.delete", json!({ "ticked": true })).await;
+    crate::support::in_time(async { while server.rows(&["calls", "call_results"]).await > 0 {} }).await.unwrap();
+}
