@@ -39,9 +39,10 @@ async function wrk(
   return figures;
 }
 
-/** The rate on 32 connections, and the median latency on one. */
+/** The median latency on one connection, and then the rate on 32, as the peer is measured. */
 export async function load(url: string, key: string, tool: string, bytes = 8): Promise<Figures> {
-  return { ...(await wrk(url, key, tool, 32, 4, bytes)), p50_ms: (await wrk(url, key, tool, 1, 4, bytes)).p50_ms };
+  const { p50_ms } = await wrk(url, key, tool, 1, 4, bytes);
+  return { ...(await wrk(url, key, tool, 32, 4, bytes)), p50_ms };
 }
 
 /** Five of them apply to each call, and none matches, so all five conditions are evaluated. */

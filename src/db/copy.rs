@@ -47,6 +47,7 @@ impl Db {
     /// A SQLite database is then all in its one file.
     pub async fn close(self) {
         self.readers.close().await;
+        self.background.close().await;
         self.writers.close().await;
     }
 }

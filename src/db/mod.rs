@@ -35,6 +35,8 @@ pub struct Db {
     readers: AnyPool,
     /// On SQLite a single connection, so that writers queue fairly instead of polling for the lock.
     writers: AnyPool,
+    /// For frequent writes that nobody waits for. On PostgreSQL one more connection, which has them planned.
+    background: AnyPool,
     is_sqlite: bool,
     changes: Arc<Changes>,
 }
@@ -66,14 +68,15 @@ impl Db {
             None => sqlite_url(&data.join(SQLITE_FILE))?,
         };
         let is_sqlite = url.starts_with("sqlite:");
-        let (writers, readers) = if is_sqlite {
-            (sqlite_pool(1).connect(&url).await?, sqlite_pool(4).connect_lazy(&url)?)
+        let (writers, background, readers) = if is_sqlite {
+            let writer = sqlite_pool(1).connect(&url).await?;
+            (writer.clone(), writer, sqlite_pool(4).connect_lazy(&url)?)
         } else {
-            let pool = AnyPoolOptions::new().max_connections(16).test_before_acquire(false).connect(&url).await?;
-            (pool.clone(), pool)
+            let shared = pool(16).connect(&url).await?;
+            (shared.clone(), pool(1).connect_lazy(&url)?, shared)
         };
         sqlx::migrate!().run(&writers).await?;
-        Ok(Self { readers, writers, is_sqlite, changes: Arc::default() })
+        Ok(Self { readers, writers, background, is_sqlite, changes: Arc::default() })
     }
 
     /// Whether other servers may be using it too.
@@ -104,6 +107,12 @@ impl Db {
         let mut conn = Conn { transaction: Some(transaction), ..self.read() };
         conn.include(scope).await?;
         Ok(conn)
+    }
+
+    /// Begins a transaction that runs beside any other, and whose commit PostgreSQL may lose in a crash of its own.
+    pub async fn write_in_background(&self) -> Result<Conn> {
+        let begin = if self.is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN; SET LOCAL synchronous_commit = off" };
+        Ok(Conn { transaction: Some(self.background.begin_with(begin).await?), ..self.read() })
     }
 
     /// Subscribe before reading what the topic covers, or a change in between is missed.
@@ -184,9 +193,10 @@ fn sqlite_url(file: &Path) -> anyhow::Result<String> {
     Ok(format!("sqlite://{}", Url::from_file_path(file).ok().context("the data folder is not absolute")?.path()))
 }
 
+fn pool(connections: u32) -> AnyPoolOptions {
+    AnyPoolOptions::new().max_connections(connections).test_before_acquire(false)
+}
+
 fn sqlite_pool(connections: u32) -> AnyPoolOptions {
-    AnyPoolOptions::new()
-        .max_connections(connections)
-        .test_before_acquire(false)
-        .after_connect(|conn, _| Box::pin(async { conn.execute(SQLITE_SETTINGS).await.map(drop) }))
+    pool(connections).after_connect(|conn, _| Box::pin(async { conn.execute(SQLITE_SETTINGS).await.map(drop) }))
 }

@@ -11,7 +11,7 @@ const CHANNEL: &str = "countersign";
 /// A notification holds 8,000 bytes, and a topic about 50.
 const TOPICS_AT_ONCE: usize = 64;
 /// So that a flood of commits becomes a few notifications.
-const PAUSE: Duration = Duration::from_millis(10);
+const PAUSE: Duration = Duration::from_millis(25);
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 
 impl Db {

@@ -89,7 +89,7 @@ pub async fn record_calls(platform: Platform) {
 pub async fn flush(platform: &Platform) -> Result<()> {
     let all = std::mem::take(&mut *platform.shared::<Recorder>().endings.lock());
     for (workspace, Endings { endings, jobs }) in all {
-        let mut conn = platform.db.write(&format!("{SCOPE}/{workspace}")).await?;
+        let mut conn = platform.db.write_in_background().await?;
         Ending::insert(&mut conn, &workspace.into(), &endings).await?;
         jobs.iter().for_each(|job| conn.announce(job));
         conn.commit().await?;

@@ -144,12 +144,9 @@ pub fn AskAbout(about: String) -> impl IntoView {
 #[component]
 pub fn LocalOnly() -> impl IntoView {
     let visit = scene();
-    let remedy = visit.bearer.account.server_admin.then(|| format!(" {}", t!(local_only_remedy)));
+    let remedy = visit.bearer.account.server_admin.then(|| t!(local_only_remedy));
     let href = paths::named(paths::MANUAL_PAGE, "self-hosting");
-    visit
-        .site
-        .platform
-        .config
-        .is_local_only()
-        .then(|| view! { <p class="hint">{t!(local_only)} {remedy.map(|text| view! { <a href=href>{text}</a> })}</p> })
+    visit.site.platform.config.is_local_only().then(
+        || view! { <p class="hint">{t!(local_only)} " " {remedy.map(|text| view! { <a href=href>{text}</a> })}</p> },
+    )
 }

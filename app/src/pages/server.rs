@@ -37,10 +37,8 @@ fn row(WorkspaceOnServer { id, name, owner, runners }: WorkspaceOnServer) -> imp
         let fixed =
             vec![("workspace", id.to_string()), ("runner", runner.to_string()), ("allowed", (!is_open).to_string())];
         view! {
-            <div class="actions">
-                <Badge tone text />
-                <ActionButton op=AllowRunner::NAME id=format!("allow-{id}-{runner}") label fixed />
-            </div>
+            <Badge tone text />
+            <ActionButton op=AllowRunner::NAME id=format!("allow-{id}-{runner}") label fixed />
         }
     };
     view! {
@@ -49,7 +47,7 @@ fn row(WorkspaceOnServer { id, name, owner, runners }: WorkspaceOnServer) -> imp
                 <p class="title">{name.unwrap_or_else(|| t!(personal_workspace))}</p>
                 <p class="muted">{owner}</p>
             </div>
-            {ServerRunner::VARIANTS.iter().map(switch).collect_view()}
+            <div class="permits">{ServerRunner::VARIANTS.iter().map(switch).collect_view()}</div>
         </li>
     }
 }

@@ -111,7 +111,9 @@ async fn an_installation_moves_from_sqlite_to_postgres_whole() {
     let _server = installation.serve().await;
     owner.until("app.status", json!({ "app": "probe" }), |app| app["responding"] == true).await;
     assert_eq!(app.run("open('starts').read()").await, "xx");
-    assert_eq!((owner.trace(|_| true).await, owner.items("audit.list").await), (calls, trail));
+    let moved = owner.items("audit.list").await;
+    assert_eq!(owner.trace(|_| true).await, calls);
+    assert!(moved.ends_with(&trail) && moved[0]["op"] == "admin.move_to_postgres", "{moved:#?}");
     assert_eq!(agent.use_tool("desk__read", json!({ "text": "after" })).await, "after");
     chat.answer("card.confirm", &shown["cards"][0]).await;
     assert_eq!(owner.app("probe").await["state"], "stopped");
