@@ -1618,7 +1618,7 @@ runner_local_docker = Docker auf diesem Server
 runner_open = { $runner }: erlaubt
 runner_closed = { $runner }: nicht erlaubt
 suggested_once_listed = Sobald seine Funktionen aufgelistet sind, gilt die eigene Regel des Plugins: { $rule }
-error_remove_secret_first = { $name } ist Teil der Richtlinie, und das Vier-Augen-Prinzip ist an. Entferne zuerst das Geheimnis; das genehmigt ein zweiter Admin.
+error_remove_secret_first = { $name } ist Teil der Richtlinie, und das Vier-Augen-Prinzip ist an. Entferne zuerst das Secret; das gibt ein zweiter Admin frei.
 error_plan_empty = Ein Plan braucht mindestens eine Änderung.
 change_admin_command = countersign admin { $command } auf dem Server ausführen
 tick_forget_backups = Mir ist klar, dass sich die dort gespeicherten Sicherungen von hier nicht mehr wiederherstellen lassen.
@@ -1627,7 +1627,7 @@ more_in_catalog = Mehr im Katalog ansehen
 app_own_words = Was die App gemeldet hat
 update_is_ready = Update bereit
 request_is_void = Nichts davon lässt sich noch anwenden. Lehne den Antrag ab; wird er noch gebraucht, muss er neu gestellt werden.
-held_setback = Er wurde genehmigt, hat sein Plugin aber nicht erreicht: { $cause } Solange die Genehmigung gilt, kann der Aufrufer es erneut versuchen.
+held_setback = Er wurde freigegeben, hat sein Plugin aber nicht erreicht: { $cause } Solange die Freigabe gilt, kann der Aufrufer es erneut versuchen.
 done_to_account = Jemand mit Zugang zum Server hat dies an deinem Konto getan: { $what }
 error_not_json = Das ist kein gültiges JSON, in Zeile { $line }, Spalte { $column }. Namen und Texte brauchen doppelte Anführungszeichen.
 flaw_single_equals = Schreibe == zum Vergleichen.

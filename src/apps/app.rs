@@ -153,6 +153,12 @@ impl App {
         if app.has_chore { Err(app.busy()) } else { Ok(app) }
     }
 
+    /// The same for a restore or an update, which may cut short only a start. That is when they are needed most.
+    pub(super) async fn to_rescue(cx: &mut Context, name: &str) -> Result<Self> {
+        let app = Self::to_steer(cx, name).await?;
+        if app.job.is_some() && app.desired != Desired::Running { Err(app.busy()) } else { Ok(app) }
+    }
+
     fn busy(&self) -> Error {
         Error::conflict(phrase!(error_app_busy, name = &self.name))
     }
@@ -243,7 +249,7 @@ impl App {
         Ok(job)
     }
 
-    /// Begins a backup, a restore or an update. The app must have no job.
+    /// Begins a backup, a restore or an update. The app must have no job but a start.
     pub(super) async fn begin(&mut self, conn: &mut Conn, now: Timestamp, chore: Chore) -> Result<JobId> {
         let job = self.jobs(conn).begin(self.id.as_str(), &chore.title(&self.name), now).await?;
         (self.job, self.has_chore) = (Some(job.clone()), true);

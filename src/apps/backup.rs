@@ -97,7 +97,7 @@ impl Operation for RestoreApp {
 
 impl Prepare<RestoreApp> for Backup {
     async fn prepare(restore: &RestoreApp, cx: &mut Context) -> Result<Self> {
-        let app = App::to_steer(cx, &restore.app).await?;
+        let app = App::to_rescue(cx, &restore.app).await?;
         app.require_runner(cx).await?;
         chosen(cx, app.id.as_str(), restore.backup.as_deref()).await
     }
@@ -111,7 +111,7 @@ impl Write for RestoreApp {
     }
 
     async fn preview(&self, cx: &mut Context, backup: &Backup) -> Result<Delta> {
-        let app = App::to_steer(cx, &self.app).await?;
+        let app = App::to_rescue(cx, &self.app).await?;
         let delta = app
             .delta(phrase!(change_restore, name = &app.name))
             .asking(phrase!(effect_restore), phrase!(button_restore));

@@ -88,20 +88,17 @@ impl Run<'_> {
             Chore::Update(release) => {
                 let next = self.fetch(app, release, true).await?;
                 if let Some(name) = live.volume_dropped_by(&next).await? {
+                    self.shun(&release.fingerprint).await?;
                     return Err(Error::conflict(phrase!(problem_volume_dropped, name = name)));
                 }
                 let (source, backup) = self.back_up(app, &mut live, Reason::BeforeUpdate, repository).await?;
-                let swapped = self.swap(next, release, source, &backup).await;
-                if swapped.is_err() {
-                    self.shun(&release.fingerprint).await?;
-                }
-                swapped
+                self.swap(next, release, source, &backup).await
             }
         }
     }
 
     async fn shun(&self, fingerprint: &str) -> Result<()> {
-        self.change(|app| app.upkeep.0.shunned = Some(fingerprint.to_owned())).await.map(drop)
+        self.change(|app| _ = app.upkeep.0.shunned.insert(fingerprint.to_owned())).await.map(drop)
     }
 
     /// While the app still runs.
@@ -166,7 +163,9 @@ impl Run<'_> {
         let id = backup.id.clone();
         next.write_data(backup.bytes, move |archive| source.unpack(&id, archive)).await?;
         self.step(phrase!(step_try_version, version = &release.version)).await?;
-        next.start().await?;
+        if let Err(failure) = next.start().await {
+            return self.shun(&release.fingerprint).await.and(Err(failure));
+        }
 
         let (mut conn, mut app) = self.begin().await?;
         (app.version, app.fingerprint) = (release.version.clone(), release.fingerprint.clone());

@@ -34,8 +34,8 @@ pub struct Upkeep {
     pub backup_problem: Option<Phrase>,
     /// The fingerprint of the last version that did not take effect, and why.
     pub(super) failed_update: Option<(String, Phrase)>,
-    /// The fingerprint of a version that did not start or was restored away, and is not installed unasked.
-    pub(super) shunned: Option<String>,
+    /// The fingerprints of versions that did not work or were restored away, and are not installed unasked.
+    pub(super) shunned: std::collections::BTreeSet<String>,
     /// The last few times that it stopped answering, oldest first.
     pub(super) failed_checks: Vec<FailedCheck>,
     created_at: Option<Timestamp>,
@@ -140,7 +140,7 @@ fn due(app: &App, now: Timestamp) -> Option<Due> {
         || (is_retry && app.settings.backups != Frequency::Never);
     let is_update_due = app.settings.auto_update
         && app.is_update_ready()
-        && app.newest() != app.upkeep.shunned.as_ref()
+        && app.newest().is_some_and(|newest| !app.upkeep.shunned.contains(newest))
         && has_begun(Frequency::Daily, *update_tried_at, now);
     match app.job {
         None if has_news && is_backup_due => Some(Due::Backup),

@@ -40,7 +40,7 @@ impl Write for UpdateApp {
     type Prepared = Updatable;
 
     async fn preview(&self, cx: &mut Context, _: &Updatable) -> Result<Delta> {
-        let app = App::to_steer(cx, &self.app).await?.with_data()?;
+        let app = App::to_rescue(cx, &self.app).await?.with_data()?;
         let recipe = app.newer_recipe(&mut cx.conn).await?;
         let version = |version: &str, fingerprint: &str| match recipe.version == app.version {
             true => Phrase::verbatim(&format!("{version} ({fingerprint:.8})")),

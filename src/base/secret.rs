@@ -5,9 +5,9 @@ use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+/// From this length on, a secret seldom turns up in other words by chance.
+const DISTINCT_BYTES: usize = 4;
 /// What stands where a secret was.
-/// From this length on, a secret does not turn up in other words by chance.
-const DISTINCT_BYTES: usize = 8;
 pub const MASK: &str = "••••••";
 
 /// A key or password. It cannot be printed or serialised, so it reaches no log, card or reply.

@@ -73,7 +73,8 @@ impl Db {
             (writer.clone(), writer, sqlite_pool(4).connect_lazy(&url)?)
         } else {
             let shared = pool(16).connect(&url).await?;
-            (shared.clone(), pool(1).connect_lazy(&url)?, shared)
+            // No other query would notice that this one's connection is dead.
+            (shared.clone(), pool(1).test_before_acquire(true).connect_lazy(&url)?, shared)
         };
         sqlx::migrate!().run(&writers).await?;
         Ok(Self { readers, writers, background, is_sqlite, changes: Arc::default() })

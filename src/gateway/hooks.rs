@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::base::note;
-use crate::mcp::{Object, is_error, object};
+use crate::mcp::{Object, object};
 use crate::ops::Platform;
 use crate::phrase;
 use crate::plugins::{Hook, Plugin, Setup, supervisor};
@@ -50,8 +50,10 @@ async fn ask(platform: &Platform, plugin: &Plugin, hook: &Hook, about: Value) ->
     Some(Decision { effect, reason, basis: Basis::Hook })
 }
 
+/// Any doubt counts as a failure, which asks.
 fn read(result: &Object) -> Option<(Effect, String)> {
-    let answer = result.get("structuredContent").filter(|_| !is_error(result))?;
+    let answer =
+        result.get("structuredContent").filter(|_| result.get("isError").is_none_or(|failed| failed == false))?;
     let reason = answer.get("reason").and_then(Value::as_str).map(|reason| format!("{reason:.300}"));
     Some((answer.get("decision")?.as_str()?.parse().ok()?, note("", reason.as_deref()).ok()?.unwrap_or_default()))
 }

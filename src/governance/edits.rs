@@ -77,7 +77,11 @@ pub struct SaveRule {
 impl Edit for SaveRule {
     async fn edit(&self, _: &mut Context, _: &Setup, policy: &mut Policy) -> Result<()> {
         match self.number {
-            Some(number) => *numbered(policy, number)? = self.rule.clone(),
+            Some(number) => {
+                let old = numbered(policy, number)?;
+                // A switch's names are not checked, so one with other names is an ordinary rule.
+                *old = Rule { switch: self.rule.switch && old.functions == self.rule.functions, ..self.rule.clone() };
+            }
             None => policy.rules.insert(0, self.rule.clone()),
         }
         Ok(())

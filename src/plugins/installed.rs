@@ -83,7 +83,8 @@ impl Installed {
         let unlisted = || {
             let server = self.plugin.unlisted().next().filter(|_| is_possible)?;
             // Its calls ask until it is listed, whatever the plugin would allow.
-            let suggested = self.suggested.iter().filter(|rule| rule.effect > Effect::Allow).cloned().collect();
+            let asking = |rule: &Rule| Rule { effect: rule.effect.max(Effect::Ask), ..rule.clone() };
+            let suggested = self.suggested.iter().map(asking).collect();
             Some(self.unlisted(name, server, UNKNOWN, suggested))
         };
         self.functions.get(name).cloned().or_else(unlisted)
@@ -101,10 +102,13 @@ impl Installed {
         listed.or_else(|| self.plugin.unlisted().next().map(|_| unchanged()))
     }
 
-    /// Its functions, and the [`READS`] if it has a server to answer them.
+    /// The [`READS`], if it has a server to answer them.
+    pub fn readings(&self) -> impl Iterator<Item = Arc<Offered>> {
+        READS.iter().filter_map(|method| self.reading(method, &self.plugin.manifest.servers.first()?.name))
+    }
+
     pub fn switchable(&self) -> impl Iterator<Item = Arc<Offered>> {
-        let reads = READS.iter().filter_map(|method| self.reading(method, &self.plugin.manifest.servers.first()?.name));
-        self.functions.values().cloned().chain(reads)
+        self.functions.values().cloned().chain(self.readings())
     }
 
     pub fn exposed(&self, name: &str) -> Option<Arc<Offered>> {

@@ -192,8 +192,12 @@ impl<'a> Outlook<'a> {
                 name: function.name,
             }
         };
+        // Most plugins have no resources or prompts, so those show only where something restricts or switches them.
+        let is_notable =
+            |one: &ShownFunction| one.decision.effect != Effect::Allow || self.chosen.contains_key(&one.name);
+        let readings = self.installed.readings().map(|offered| shown(&offered, None)).filter(is_notable);
         MayDo {
-            functions: self.installed.functions.values().map(|offered| shown(offered, None)).collect(),
+            functions: self.installed.functions.values().map(|offered| shown(offered, None)).chain(readings).collect(),
             granted: self.foreign.iter().map(|offered| shown(offered, Some(&self.agents))).collect(),
             groups: self.groups.clone(),
             unlisted: plugin.unlisted().map(str::to_owned).collect(),

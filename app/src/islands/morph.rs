@@ -20,7 +20,11 @@ pub fn is_same_page(old: &Element, new: &Element) -> bool {
 }
 
 pub fn morph(old: &Element, new: &Element, source: Source) {
-    let source = if source == Source::Chat && old.id() == "chat" { Source::Action } else { source };
+    let source = if source == Source::Chat && ["chat", "page-error"].contains(&old.id().as_str()) {
+        Source::Action
+    } else {
+        source
+    };
     let is_kept = old.has_attribute("data-keep") && source != Source::Action;
     // What is costly to draw comes with the page, and not with each refresh of it.
     if is_kept || old.has_attribute("data-once") || old.local_name() == "leptos-island" {

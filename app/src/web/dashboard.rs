@@ -62,7 +62,16 @@ pub fn dashboard(loader: Loader) -> MethodRouter<Site> {
 async fn post(loader: Loader, visit: Visit, body: &[u8]) -> Result<Response> {
     let typed = fields(body);
     let visit = Visit { is_refresh: typed.contains_key("_live"), ..visit };
-    match submit(&visit, &typed).await {
+    let submitted = submit(&visit, &typed).await;
+    // The answer is for the page that the form was in, though another window may have switched workspace.
+    let visit = match typed.get("_workspace").filter(|id| *id != visit.actor.workspace.as_str()) {
+        Some(id) => match visit.bearer.act(&visit.site.platform, Some(&id.clone().into())).await {
+            Ok(actor) => Visit { actor, ..visit },
+            Err(_) => visit,
+        },
+        None => visit,
+    };
+    match submitted {
         Ok(Sequel::GoTo(next)) => Ok(Redirect::to(&next).into_response()),
         Ok(Sequel::Show(answered)) => respond(loader, Visit { answered: Some(answered), ..visit }, None).await,
         Err(error) => {
