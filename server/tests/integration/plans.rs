@@ -165,3 +165,18 @@ async fn quick_commands_explain_and_plan_with_no_model() {
     assert_eq!(said(&team.items("change.list").await[0]["calls"][0]["delta"]["changes"][0]["after"]), "$200.50");
     assert_eq!(team.refusal("chat.send", json!({ "text": "/budget" })).await, "400 error_command_argument");
 }
+
+#[tokio::test]
+async fn a_step_is_shown_and_applied_on_the_plugin_that_an_earlier_one_installs() {
+    let server = TestServer::start().await;
+    let team = server.assisted_team().await;
+    let calls = plan(&[
+        ("plugin.install", json!({ "source": "hub:net-diag" })),
+        ("plugin.config.set", json!({ "plugin": "net-diag", "budgets": { "monthly_usd": 5 } })),
+    ]);
+    let change = team.ok("setup.propose_plan", calls).await["change"].take();
+    let shown = team.ok("change.show", json!({ "change": change })).await;
+    assert_eq!(said(&shown["calls"][1]["delta"]["changes"]), r#"[{"after":"$5.00","field":"Monthly budget"}]"#);
+    assert_eq!(outcomes(&team.approve(&change).await), ["applied", "applied"]);
+    assert_eq!(team.ok("plugin.config.show", json!({ "plugin": "net-diag" })).await["budgets"]["monthly_usd"], 5.0);
+}
