@@ -124,6 +124,9 @@ CREATE TABLE audit (
     delta TEXT NOT NULL,
     job TEXT,
     change TEXT,
+    -- Of a long list of changes, `delta` has the first few. These are the count of the others, and they themselves.
+    more_changes BIGINT NOT NULL,
+    rest TEXT,
     PRIMARY KEY (workspace_id, id)
 );
 CREATE INDEX audit_by_way ON audit (workspace_id, via, at, id);
@@ -237,6 +240,8 @@ CREATE TABLE apps (
     problem TEXT,
     failures BIGINT NOT NULL,
     changed_at BIGINT NOT NULL,
+    -- Follows from the other columns, so that findings need not read the apps that are well.
+    troubled_after BIGINT,
     UNIQUE (workspace_id, name_key)
 );
 

@@ -36,7 +36,6 @@ set_up_rust() {
 
 # from_conda PACKAGE PROGRAM NAME
 from_conda() {
-  has micromamba || fail "the tests need $1 on the PATH as $3, or micromamba to fetch it"
   micromamba create --yes --quiet --prefix "$COUNTERSIGN_CACHE/$3" --channel conda-forge "$1"
   ln -sf "../$3/$2" "$COUNTERSIGN_CACHE/bin/$3"
 }
@@ -70,6 +69,7 @@ if [[ $1 == test ]]; then
   cargo fmt --version &>/dev/null || rustup component add rustfmt
   # These land in one folder, which the Makefile puts on the PATH.
   mkdir -p "$COUNTERSIGN_CACHE/bin"
+  has micromamba || fail "the tests need micromamba (https://mamba.readthedocs.io)"
   has mailpit || from_conda mailpit bin/mailpit mailpit
   has docker-compose || from_conda docker-compose bin/docker-compose docker-compose
   # It is the tests' S3 server.

@@ -402,7 +402,7 @@ tick_delete_chat = Mir ist klar, dass die Unterhaltung endgültig gelöscht wird
 ## When the model fails
 
 model_wrong_key = OpenRouter akzeptiert den Schlüssel nicht. Ein Admin kann in den Einstellungen unter „KI“ einen neuen speichern.
-model_no_credit = Das OpenRouter-Konto hat kein Guthaben mehr. Lade es auf openrouter.ai auf und versuch es dann noch einmal.
+model_no_credit = Das OpenRouter-Konto hat kein Guthaben mehr. Wem der Schlüssel gehört, kann es auf openrouter.ai aufladen. Versuch es dann noch einmal.
 model_key_limit = Der Schlüssel hat sein Ausgabenlimit erreicht. Erhöhe es auf openrouter.ai und versuch es dann noch einmal.
 model_rate_limited = Das Modell bekommt gerade zu viele Anfragen. Versuch es in { $wait } noch einmal.
 model_unavailable = Beim Anbieter des Modells gibt es gerade eine Störung. Versuch es gleich noch einmal.
@@ -743,7 +743,6 @@ origin_api_key = ein API-Schlüssel
 origin_schedule = ein Zeitplan
 origin_event = ein Ereignis
 origin_mention = eine Erwähnung
-origin_quality_gate = die Qualitätsprüfung
 comparison_stricter = strenger
 comparison_same = gleiche Entscheidungen
 comparison_looser = lockerer
@@ -757,7 +756,7 @@ reason_requires_approval = vom Plugin festgelegt
 reason_changed = die Definition hat sich geändert, und noch niemand hat sie übernommen
 reason_suggested = { $reason } (vorgeschlagen von { $plugin })
 reason_hook = { $reason } (laut { $plugin })
-reason_hook_failed = das Richtlinien-Plugin { $plugin } hat nicht rechtzeitig eine gültige Antwort gegeben
+reason_hook_failed = das Richtlinien-Plugin { $plugin } startete nicht, schlug fehl oder gab keine Entscheidung
 reason_allowance = von { $who } für eine Stunde erlaubt
 reason_denied = { $who } hat diesen Aufruf abgelehnt
 reason_denied_because = { $who } hat diesen Aufruf abgelehnt: { $note }
@@ -1111,7 +1110,7 @@ error_records_limit = Eine Sammlung fasst höchstens { $count } Datensätze mit 
 ## Events that start agents
 
 event_sources = Ereignisquellen
-event_sources_lead = Ein externes System sendet signierte Ereignisse an seine Adresse hier, und die Agenten, die darauf warten, starten.
+event_sources_lead = Eine App oder ein externes System sendet signierte Ereignisse an seine Adresse hier, und die Agenten, die darauf warten, starten. Einer App gibst du eine Quelle in ihren Einstellungen.
 field_only_events = Nur diese Ereignistypen (optional)
 all_events = Alle Ereignisse
 add_event_source = Quelle hinzufügen
@@ -1567,7 +1566,7 @@ kit_panel = Notfallpaket
 kit_explained = Geht dieser Server verloren, öffnet nur diese Datei die Sicherungen. Bewahre sie woanders auf, etwa in einem Passwortmanager oder auf Papier.
 kit_fetched = Heruntergeladen
 kit_lead = Countersigns Notfallpaket. Wer es hat, kann alle Sicherungen lesen. Installiere restic 0.14 oder neuer und lade diese Datei mit: . ./countersign-recovery-kit.txt
-kit_commands = Jede App hat einen Ordner unter $BACKUPS, auch spätere. Diese Befehle entpacken die jeweils neueste Sicherung:
+kit_commands = $BACKUPS ist der letzte Ort oben; für einen früheren nimm stattdessen dessen Zeilen. Jede App hat dort einen Ordner, auch spätere. Diese Befehle entpacken die jeweils neueste Sicherung:
 finding_kit = Das Notfallpaket wurde nicht heruntergeladen. Ohne es sind die Sicherungen nicht lesbar, falls dieser Server verloren geht.
 finding_shared_disk = Die Sicherungen liegen auf derselben Platte wie die Daten, beides ginge zusammen verloren.
 finding_low_space = Die Platte des Servers ist fast voll.
@@ -1632,6 +1631,36 @@ done_to_account = Jemand mit Zugang zum Server hat dies an deinem Konto getan: {
 error_not_json = Das ist kein gültiges JSON, in Zeile { $line }, Spalte { $column }. Namen und Texte brauchen doppelte Anführungszeichen.
 flaw_single_equals = Schreibe == zum Vergleichen.
 local_only_remedy = So öffnest du ihn für Handys
+all_apps = Alle Apps
+all_findings = Alle Befunde
+app_events = Ereignisse
+field_event_source = Sendet Ereignisse als
+app_events_hint = Die App bekommt Adresse und Secret dieser Quelle und wird neu gestartet. Ihre Ereignisse können Agenten starten.
+runner_needs_conda = Dafür braucht es auf dem Server ein aktuelles micromamba. Du bekommst es auf mamba.readthedocs.io.
+error_no_lock = Dieses Rezept ist nicht für den Prozessor dieses Servers: Es hat keine Datei { $file }.
+error_conda_lock = Jede Zeile von { $file } muss PLATTFORM/DATEI#SHA256 lauten, eine lautet aber „{ $text }“.
+reply_job_failed = Das hat nicht geklappt. Ein Admin sieht den Grund in Countersign, in { $job }.
+provider_no_credit = Das Konto bei { $name } hat kein Guthaben mehr oder sein Limit erreicht. Ein Admin kann das dort beheben.
+reason_hook_late = das Richtlinien-Plugin { $plugin } hat nicht rechtzeitig geantwortet
+reason_hook_undeclared = das Richtlinien-Plugin { $plugin } antwortete „{ $decision }“, was es nicht angegeben hat
+allowances = Für eine Stunde erlaubt
+end_allowance = Wieder fragen
+change_allowance_end = Vor { $function } wieder fragen
+error_no_allowance = Das ist nicht mehr für eine Stunde erlaubt.
+call_resume_needs_id = Gib die ID des wartenden Aufrufs im Argument „call“ an.
+cap_is_zero = Du darfst mit dem Schlüssel des Servers nichts ausgeben. Der Server-Admin kann dir ein Limit geben, oder der Arbeitsbereich nutzt einen eigenen Schlüssel.
+reset_cap = Allgemeines Limit verwenden
+see_the_update = Zum Update
+revealed_secret = Mit diesem Secret werden die Anfragen signiert. Bitte jetzt kopieren. Es wird nur dieses eine Mal angezeigt.
+error_no_backup_yet = Diese App hat noch keine Sicherung.
+error_no_repository = Die Sicherungen der App sind nicht an diesem Ort: { $place }. Lege sie dorthin zurück oder wähle eine Sicherung von einem anderen Ort.
+step_await_replica = Warten auf den Server, auf dem sie läuft und der nicht antwortet
+finding_replica_silent = Ein Server mit Apps oder Plugins dieses Arbeitsbereichs antwortet nicht. Starte ihn wieder oder lass einen anderen sie übernehmen.
+what_to_do = Was zu tun ist
+change_try_again = Neuer Versuch
+error_leftover_in_use = Das Programm „{ $name }“ hält diese Daten noch. Entferne es zuerst.
+error_folder_closed = Der Server darf nicht in { $folder } schreiben. Übergib den Ordner dem Benutzer des Servers mit der Nummer { $user }, etwa mit chown.
+eval_call_answered = { $function } hat geantwortet
 
 ## The manual
 

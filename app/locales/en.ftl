@@ -402,7 +402,7 @@ tick_delete_chat = I understand the conversation will be deleted for good.
 ## When the model fails
 
 model_wrong_key = OpenRouter does not accept the key. An admin can save a new one under Settings, AI.
-model_no_credit = The OpenRouter account has no credit left. Add some at openrouter.ai, then try again.
+model_no_credit = The OpenRouter account has no credit left. Whoever owns the key can add some at openrouter.ai; then try again.
 model_key_limit = The key has reached its spending limit. Raise the limit at openrouter.ai, then try again.
 model_rate_limited = The model is getting too many requests. Try again in { $wait }.
 model_unavailable = The model's provider has a problem right now. Try again in a moment.
@@ -743,7 +743,6 @@ origin_api_key = an API key
 origin_schedule = a schedule
 origin_event = an event
 origin_mention = a mention
-origin_quality_gate = the quality gate
 comparison_stricter = stricter
 comparison_same = the same decisions
 comparison_looser = looser
@@ -757,7 +756,7 @@ reason_requires_approval = set by the plugin
 reason_changed = its definition has changed, and nobody has accepted that yet
 reason_suggested = { $reason } (suggested by { $plugin })
 reason_hook = { $reason } (says { $plugin })
-reason_hook_failed = the policy plugin { $plugin } gave no valid answer in time
+reason_hook_failed = the policy plugin { $plugin } did not start, failed, or gave no decision
 reason_allowance = allowed for an hour by { $who }
 reason_denied = { $who } denied this call
 reason_denied_because = { $who } denied this call: { $note }
@@ -1111,7 +1110,7 @@ error_records_limit = A collection holds at most { $count } records, of at most 
 ## Events that start agents
 
 event_sources = Event sources
-event_sources_lead = An outside system posts signed events to its address here, and the agents that wait for them start.
+event_sources_lead = An app or an outside system posts signed events to its address here, and the agents that wait for them start. Give a source to an app in the app's settings.
 field_only_events = Only these event types (optional)
 all_events = All events
 add_event_source = Add a source
@@ -1567,7 +1566,7 @@ kit_panel = Recovery kit
 kit_explained = If this server is lost, only this file opens the backups. Keep it somewhere else, such as in a password manager or on paper.
 kit_fetched = Downloaded
 kit_lead = Countersign's recovery kit. Whoever has it can read all backups. Install restic 0.14 or later, and load this file with: . ./countersign-recovery-kit.txt
-kit_commands = Each app has a folder under $BACKUPS, later apps too. These commands unpack the latest backup of each:
+kit_commands = $BACKUPS is the last place above; for an earlier one, use its lines instead. Each app has a folder there, later apps too. These commands unpack the latest backup of each:
 finding_kit = The recovery kit has not been downloaded. Without it, the backups cannot be read if this server is lost.
 finding_shared_disk = Backups are on the same disk as the data, so both would be lost together.
 finding_low_space = The server's disk is nearly full.
@@ -1632,6 +1631,36 @@ done_to_account = Someone with access to the server did this to your account: { 
 error_not_json = This is not valid JSON, at line { $line }, column { $column }. Names and texts need double quotes.
 flaw_single_equals = Write == to compare.
 local_only_remedy = How to open it to phones
+all_apps = All apps
+all_findings = All findings
+app_events = Events
+field_event_source = Sends events as
+app_events_hint = The app gets this source's address and secret, and is restarted. Its events can start agents.
+runner_needs_conda = This needs a recent micromamba on the server. Get it from mamba.readthedocs.io.
+error_no_lock = This recipe is not for this server's processor: it has no { $file }.
+error_conda_lock = Each line of { $file } must read PLATFORM/FILE#SHA256, and one is “{ $text }”.
+reply_job_failed = That did not work. An admin can see why in Countersign, in { $job }.
+provider_no_credit = The account at { $name } has no credit left, or has reached its limit. An admin can mend that there.
+reason_hook_late = the policy plugin { $plugin } did not answer in time
+reason_hook_undeclared = the policy plugin { $plugin } answered “{ $decision }”, which it has not declared
+allowances = Allowed for an hour
+end_allowance = Ask again
+change_allowance_end = Ask again before { $function }
+error_no_allowance = That is no longer allowed for an hour.
+call_resume_needs_id = Give the held call's id in the argument “call”.
+cap_is_zero = You may not spend on the server's key. The server admin can give you a cap, or the workspace can use a key of its own.
+reset_cap = Use everyone's cap
+see_the_update = See the update
+revealed_secret = This is the secret that signs its requests. Copy it now. It is shown only this once.
+error_no_backup_yet = This app has no backup yet.
+error_no_repository = The app's backups are not at this place: { $place }. Put them back there, or choose a backup from another place.
+step_await_replica = Waiting for the server that it runs on, which does not answer
+finding_replica_silent = A server with apps or plugins of this workspace does not answer. Start it again, or have another take them over.
+what_to_do = What to do
+change_try_again = Try again
+error_leftover_in_use = The program “{ $name }” still holds this data. Remove that first.
+error_folder_closed = The server may not write to { $folder }. Give the folder to the server's user, whose number is { $user }, for example with chown.
+eval_call_answered = { $function } answered
 
 ## The manual
 

@@ -402,7 +402,7 @@ tick_delete_chat = Entiendo que la conversación se eliminará para siempre.
 ## When the model fails
 
 model_wrong_key = OpenRouter no acepta la clave. Un administrador puede guardar otra en Ajustes, sección «IA».
-model_no_credit = La cuenta de OpenRouter no tiene saldo. Recárgala en openrouter.ai e inténtalo de nuevo.
+model_no_credit = La cuenta de OpenRouter no tiene saldo. Quien sea titular de la clave puede recargarla en openrouter.ai; luego inténtalo de nuevo.
 model_key_limit = La clave alcanzó su límite de gasto. Auméntalo en openrouter.ai e inténtalo de nuevo.
 model_rate_limited = El modelo está recibiendo demasiadas solicitudes. Inténtalo de nuevo en { $wait }.
 model_unavailable = El proveedor del modelo tiene problemas ahora mismo. Inténtalo de nuevo en un momento.
@@ -743,7 +743,6 @@ origin_api_key = una clave de API
 origin_schedule = una programación
 origin_event = un evento
 origin_mention = una mención
-origin_quality_gate = el control de calidad
 comparison_stricter = más estricta
 comparison_same = las mismas decisiones
 comparison_looser = más permisiva
@@ -757,7 +756,7 @@ reason_requires_approval = lo establece el plugin
 reason_changed = su definición cambió y nadie la ha aceptado aún
 reason_suggested = { $reason } (sugerencia de { $plugin })
 reason_hook = { $reason } (según { $plugin })
-reason_hook_failed = el plugin de política { $plugin } no dio una respuesta válida a tiempo
+reason_hook_failed = el plugin de políticas { $plugin } no arrancó, falló o no dio una decisión
 reason_allowance = { $who } la permitió durante una hora
 reason_denied = { $who } rechazó esta llamada
 reason_denied_because = { $who } rechazó esta llamada: { $note }
@@ -1111,7 +1110,7 @@ error_records_limit = Una colección admite como máximo { $count } registros, d
 ## Events that start agents
 
 event_sources = Fuentes de eventos
-event_sources_lead = Un sistema externo envía eventos firmados a su dirección aquí, y se inician los agentes que los esperan.
+event_sources_lead = Una app o un sistema externo envía eventos firmados a su dirección de aquí, y se inician los agentes que los esperan. A una app se le da una fuente en sus ajustes.
 field_only_events = Solo estos tipos de evento (opcional)
 all_events = Todos los eventos
 add_event_source = Añadir fuente
@@ -1567,7 +1566,7 @@ kit_panel = Kit de recuperación
 kit_explained = Si se pierde este servidor, solo este archivo abre las copias. Guárdalo en otro sitio, como un gestor de contraseñas o en papel.
 kit_fetched = Descargado
 kit_lead = Kit de recuperación de Countersign. Quien lo tenga puede leer todas las copias. Instala restic 0.14 o posterior y carga este archivo con: . ./countersign-recovery-kit.txt
-kit_commands = Cada app tiene una carpeta bajo $BACKUPS, también las posteriores. Estas órdenes extraen la última copia de cada una:
+kit_commands = $BACKUPS es el último lugar de arriba; para uno anterior, usa sus líneas. Cada app tiene allí una carpeta, también las posteriores. Estas órdenes extraen la última copia de cada una:
 finding_kit = No se ha descargado el kit de recuperación. Sin él, las copias no se pueden leer si se pierde este servidor.
 finding_shared_disk = Las copias están en el mismo disco que los datos, así que se perderían juntos.
 finding_low_space = El disco del servidor está casi lleno.
@@ -1632,6 +1631,36 @@ done_to_account = Alguien con acceso al servidor hizo esto en tu cuenta: { $what
 error_not_json = Esto no es un JSON válido, en la línea { $line }, columna { $column }. Los nombres y los textos llevan comillas dobles.
 flaw_single_equals = Escribe == para comparar.
 local_only_remedy = Cómo abrirlo a los móviles
+all_apps = Todas las apps
+all_findings = Todos los hallazgos
+app_events = Eventos
+field_event_source = Envía eventos como
+app_events_hint = La app recibe la dirección y el secreto de esta fuente, y se reinicia. Sus eventos pueden iniciar agentes.
+runner_needs_conda = Esto necesita un micromamba reciente en el servidor. Lo encuentras en mamba.readthedocs.io.
+error_no_lock = Esta receta no es para el procesador de este servidor: no tiene { $file }.
+error_conda_lock = Cada línea de { $file } debe ser PLATAFORMA/ARCHIVO#SHA256, y una es «{ $text }».
+reply_job_failed = No funcionó. Un administrador puede ver el motivo en Countersign, en { $job }.
+provider_no_credit = La cuenta en { $name } no tiene saldo o alcanzó su límite. Un administrador puede resolverlo allí.
+reason_hook_late = el plugin de políticas { $plugin } no respondió a tiempo
+reason_hook_undeclared = el plugin de políticas { $plugin } respondió «{ $decision }», que no ha declarado
+allowances = Permitido durante una hora
+end_allowance = Volver a preguntar
+change_allowance_end = Volver a preguntar antes de { $function }
+error_no_allowance = Eso ya no está permitido durante una hora.
+call_resume_needs_id = Indica el id de la llamada en espera en el argumento «call».
+cap_is_zero = No puedes gastar con la clave del servidor. El administrador del servidor puede darte un límite, o el espacio de trabajo puede usar una clave propia.
+reset_cap = Usar el límite general
+see_the_update = Ver la actualización
+revealed_secret = Este es el secreto que firma sus solicitudes. Cópialo ahora. Solo se muestra esta vez.
+error_no_backup_yet = Esta app aún no tiene ninguna copia.
+error_no_repository = Las copias de la app no están en este lugar: { $place }. Vuelve a ponerlas allí o elige una copia de otro lugar.
+step_await_replica = Esperando al servidor en el que se ejecuta, que no responde
+finding_replica_silent = Un servidor con apps o plugins de este espacio de trabajo no responde. Vuelve a iniciarlo o haz que otro se encargue de ellos.
+what_to_do = Qué hacer
+change_try_again = Reintentar
+error_leftover_in_use = El programa «{ $name }» aún usa estos datos. Elimínalo primero.
+error_folder_closed = El servidor no puede escribir en { $folder }. Asigna la carpeta al usuario del servidor, cuyo número es { $user }, por ejemplo con chown.
+eval_call_answered = { $function } respondió
 
 ## The manual
 

@@ -40,10 +40,11 @@ export async function grow(admin: Person, from: Size, to: Size): Promise<void> {
     await admin.call("plugin.install", manyFunctions(10, `other-${number}`));
   await admin.call("policy.set", { rules: rules(to.rules), reason: "To measure" });
   const app = `id || i, workspace_id, name || i, name_key || i, recipe, version, fingerprint, NULL, label || i, i, machine, NULL,
-    audience, settings, CAST(NULL AS BIGINT), 'stopped', 'stopped', 0, 0, data, NULL, 0, upkeep, NULL, 0, changed_at`;
+    audience, settings, CAST(NULL AS BIGINT), 'stopped', 'stopped', 0, 0, data, NULL, 0, upkeep, NULL, 0, changed_at,
+    troubled_after`;
   const person = "'person-' || i, i || email, name, password_hash, 0, language, view, familiarity, personal_workspace";
   const record =
-    "workspace_id, 'audit-00' || (100000000 + i), at - 100000000 + i, who, who_key, via, op, delta, job, change";
+    "workspace_id, 'audit-00' || (100000000 + i), at - 100000000 + i, who, who_key, via, op, delta, job, change, 0, rest";
   const statements = [
     copies("apps", range("apps"), app, `${own} AND name = 'Radicale'`),
     copies("people", range("members"), person, "email = 'admin@example.com'"),

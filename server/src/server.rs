@@ -6,6 +6,7 @@ use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use countersign_domain::apps::reconciler;
 use countersign_domain::base::AppAddressing;
+use countersign_domain::net::socket;
 use countersign_domain::ops::Platform;
 use countersign_domain::plugins::supervisor;
 use countersign_domain::queue::GRACE;
@@ -14,7 +15,7 @@ use nix::net::if_::InterfaceFlags;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
-use crate::{console, metrics, proxy};
+use crate::{console, inbound, metrics, proxy};
 
 /// A running server: its listeners and its background work.
 pub struct Server {
@@ -34,6 +35,8 @@ impl Server {
             background.spawn(replicas::join(platform.clone(), own).await?);
         }
         background.spawn(private_hosts::follow(platform.clone()).await?);
+        let events = axum::serve(socket::listen(&platform.config.events_socket())?, inbound::router(platform.clone()));
+        background.spawn(async { events.await.unwrap_or_default() });
         reconciler::close_gaps(&platform).await?;
 
         if let Some(address) = &platform.config.metrics_listen {

@@ -125,12 +125,6 @@ impl App {
             .ok_or_else(|| Error::not_found(phrase!(error_no_app, name = name)).at("app"))
     }
 
-    pub(super) async fn all(cx: &mut Context) -> Result<Vec<Self>> {
-        sql!("SELECT * FROM apps WHERE workspace_id = $1 ORDER BY name_key", &cx.actor.workspace)
-            .all(&mut cx.conn)
-            .await
-    }
-
     /// As [`Self::named`], refusing one that is on its way out.
     pub(super) async fn to_change(cx: &mut Context, name: &str) -> Result<Self> {
         match Self::named(cx, name).await? {
@@ -263,7 +257,8 @@ impl App {
         sql!(
             "UPDATE apps SET audience = $2, trial_ends_at = $3, desired = $4, state = $5, responding = $6,
                  has_data = $7, job = $8, problem = $9, failures = $10, changed_at = $11, name = $12, name_key = $13,
-                 version = $14, fingerprint = $15, settings = $16, data = $17, has_chore = $18, upkeep = $19
+                 version = $14, fingerprint = $15, settings = $16, data = $17, has_chore = $18, upkeep = $19,
+                 troubled_after = $20
              WHERE id = $1",
             &self.id,
             self.audience,
@@ -284,6 +279,7 @@ impl App {
             &self.data,
             Flag(self.has_chore),
             &self.upkeep,
+            self.troubled_after(),
         )
         .execute(conn)
         .await?;

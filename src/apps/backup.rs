@@ -8,7 +8,7 @@ use super::chore::Chore;
 use super::create::{self, NewApp};
 use super::surroundings::Description;
 use super::{AppStatus, Audience};
-use crate::backups::{Backup, Place, Reason, Repository, Shelf};
+use crate::backups::{Backup, Reason, Repository, Shelf};
 use crate::base::{Error, Phrase, Result};
 use crate::ops::{Access, Command, Context, Delta, List, Operation, Outcome, Permission, Prepare, Reach, Read, Write};
 use crate::phrase;
@@ -128,8 +128,8 @@ impl Write for RestoreApp {
     }
 }
 
-/// The one that is named, or else the latest that nobody has restored away. Our rows may be older than the repository, as on a server that was
-/// itself restored, so that is asked for the latest.
+/// The one that is named, or else the latest that nobody has restored away. Our rows may be older than the
+/// repository, so that is asked for the latest.
 async fn chosen(cx: &mut Context, app: &str, wanted: Option<&str>) -> Result<Backup> {
     let workspace = cx.actor.workspace.clone();
     let is_wanted =
@@ -137,17 +137,10 @@ async fn chosen(cx: &mut Context, app: &str, wanted: Option<&str>) -> Result<Bac
     let find = |known: Vec<Backup>| known.into_iter().find(is_wanted);
     let known = find(Backup::of_app(&mut cx.conn, &workspace, app).await?);
     if !cx.conn.is_transaction() && (wanted.is_none() || known.is_none()) {
-        for place in Place::used(&mut cx.conn, &workspace, Some(app)).await? {
-            // Where it cannot be asked, the restore will say why.
-            async {
-                Repository::required(&Shelf::at(&cx.platform, &workspace, place, app).await?).await?.refresh().await
-            }
-            .await
-            .ok();
-        }
+        super::recount::ask_repositories(&cx.platform, &workspace, app).await?;
     }
-    find(Backup::of_app(&mut cx.conn, &workspace, app).await?)
-        .ok_or_else(|| Error::not_found(phrase!(error_no_backup)).at("backup"))
+    let absent = wanted.map_or(phrase!(error_no_backup_yet), |_| phrase!(error_no_backup));
+    find(Backup::of_app(&mut cx.conn, &workspace, app).await?).ok_or_else(|| Error::not_found(absent).at("backup"))
 }
 
 /// Makes a new app of a backup, and leaves the app that it is of as it is.

@@ -1,13 +1,15 @@
 //! What the workspace has made in its storage and on its runners that belongs to no app. Each is found where it lies,
 //! by our signature on it.
 
+use std::collections::{BTreeMap, HashSet};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::app::App;
 use crate::backups::{Place, Repository, Shelf};
 use crate::base::{Error, Phrase, Result};
 use crate::connections::{Connection, Service};
+use crate::db::sql;
 use crate::jobs::Jobs;
 use crate::ops::{
     Access, Actor, Command, Context, Delta, JobId, Named, Operation, Outcome, Permission, Platform, Prepare, Reach,
@@ -106,8 +108,9 @@ async fn search(cx: &mut Context) -> Result<(Vec<Thing>, Vec<Phrase>)> {
         things.extend(found.await.map_err(|error| unsearched.push(error.phrase)).unwrap_or_default());
     }
     // Read last: an app has its record before anything is made for it.
-    let apps = App::all(cx).await?;
-    let is_left = |id: &String| apps.iter().all(|app| app.id.as_str() != id);
+    let apps: Vec<(String,)> = sql!("SELECT id FROM apps WHERE workspace_id = $1", workspace).all(&mut cx.conn).await?;
+    let apps: HashSet<String> = apps.into_iter().map(|(id,)| id).collect();
+    let is_left = |id: &String| !apps.contains(id);
     things.retain(|thing| is_left(thing.app()));
     for shelf in shelves.into_iter().filter(|shelf| is_left(&shelf.app)) {
         things.extend(shelf.owner().await?.map(|name| Thing::Shelf(shelf, name)));
@@ -151,7 +154,7 @@ impl Operation for ListLeftovers {
 impl Read for ListLeftovers {
     async fn read(self, cx: &mut Context) -> Result<Leftovers> {
         let ((things, unsearched), mut items) = (search(cx).await?, Vec::new());
-        let mut sizes = std::collections::BTreeMap::new();
+        let mut sizes = BTreeMap::new();
         for thing in things {
             let (kind, bytes) = match &thing {
                 Thing::Shelf(shelf, _) => (LeftoverKind::Backups, shelf.bytes().await?),
@@ -197,6 +200,11 @@ impl Operation for RemoveLeftover {
 impl Prepare<RemoveLeftover> for Located {
     async fn prepare(remove: &RemoveLeftover, cx: &mut Context) -> Result<Self> {
         let thing = find(cx, &remove.leftover).await?;
+        if let Thing::InEngine(engine, Owned { kind: OwnedKind::Volume, app, .. }) = &thing
+            && let Some(holder) = engine.owned(OwnedKind::Container, Some(app)).await?.first()
+        {
+            return Err(Error::conflict(phrase!(error_leftover_in_use, name = &holder.name)));
+        }
         super::Converge::require_unread(&mut cx.conn, thing.app()).await.map(|()| Self(thing.text()))
     }
 }
@@ -254,7 +262,10 @@ impl Task for EraseLeftover {
                     shelf.erase().await?;
                     shelf.record(&[]).await
                 }
-                Thing::InEngine(engine, owned) => engine.delete(&owned).await,
+                Thing::InEngine(engine, owned) => {
+                    engine.delete(&owned).await?;
+                    engine.delete_network(&owned.app).await
+                }
             }
         };
         let failure = erased.await.err().map(|error| error.phrase).filter(|cause| *cause != phrase!(error_no_leftover));

@@ -114,10 +114,10 @@ async fn close(conn: &mut Conn, mut app: App, gap: Gap, now: Timestamp) -> Resul
         }
         Gap::NotStarted => app.steer(conn, now, Desired::Running, &phrase!(change_resume, name = name)).await.map(drop),
         Gap::RetryDue => {
-            let title = phrase!(
-                change_retry,
-                problem = app.problem.as_ref().map_or(phrase!(error_internal), |problem| problem.0.clone())
-            );
+            // No job has told of a crash. Any other problem is the failure of the job before.
+            let crash = app.problem.as_ref().filter(|problem| problem.key() == "problem_exited");
+            let title =
+                crash.map_or(phrase!(change_try_again), |crash| phrase!(change_retry, problem = crash.0.clone()));
             app.steer(conn, now, app.desired, &title).await.map(drop)
         }
         Gap::Crashed(code) => {

@@ -60,15 +60,21 @@ impl Upkeep {
 }
 
 impl App {
-    /// Whether it is kept, and has data that no recent backup holds.
-    pub(super) fn is_backup_overdue(&self, now: Timestamp) -> bool {
+    /// From when it has data that no recent backup holds, if it is kept and nothing changes until then.
+    pub(super) fn backup_overdue_after(&self) -> Option<Timestamp> {
         let Upkeep { backed_up_at, created_at, .. } = &*self.upkeep;
-
-        let is_old = match self.settings.backups.period() {
-            Some(period) => backed_up_at.or(*created_at).is_some_and(|last| now.since(last) > period + GRACE),
-            None => backed_up_at.is_none_or(|last| now.since(last) > GRACE_WITHOUT_SCHEDULE),
+        let due = match self.settings.backups.period() {
+            Some(period) => backed_up_at.or(*created_at)? + period + GRACE,
+            None => backed_up_at.map_or(Timestamp(0), |last| last + GRACE_WITHOUT_SCHEDULE),
         };
-        self.trial_ends_at.is_none() && self.has_data && is_old && !self.is_stopped_since_backup()
+        (self.trial_ends_at.is_none() && self.has_data && !self.is_stopped_since_backup()).then_some(due)
+    }
+
+    /// From when someone may have to look at it.
+    pub(super) fn troubled_after(&self) -> Option<Timestamp> {
+        let Upkeep { backup_problem, failed_update, .. } = &*self.upkeep;
+        let has_failed = self.problem.is_some() || backup_problem.is_some() || failed_update.is_some();
+        has_failed.then_some(Timestamp(0)).or(self.backup_overdue_after())
     }
 
     fn is_stopped_since_backup(&self) -> bool {

@@ -6,12 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::app::{App, Desired};
+use super::app::App;
 use super::{AppStatus, create};
 use crate::base::{Error, Name, Phrase, Result};
-use crate::connections::Connection;
 use crate::db::Json;
-use crate::ops::{Access, Context, Delta, Named, Operation, Outcome, Permission, Write};
+use crate::ops::{Access, Context, Delta, Operation, Outcome, Permission, Write};
 use crate::phrase;
 
 const MAX_BACKUPS_KEPT: u16 = 365;
@@ -26,6 +25,8 @@ pub struct AppSettings {
     pub status_page: bool,
     /// The names of those that it was given.
     pub connections: Vec<String>,
+    /// The source that it sends events as.
+    pub event_source: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Display, VariantArray)]
@@ -46,6 +47,7 @@ impl Default for AppSettings {
             backups_kept: 7,
             status_page: false,
             connections: Vec::new(),
+            event_source: None,
         }
     }
 }
@@ -138,68 +140,4 @@ impl Write for SetSettings {
         let app = self.applied_to(cx, before).await?;
         app.save(&mut cx.conn).await.map(|()| Outcome::done(AppStatus::new(app, &cx.platform)))
     }
-}
-
-/// Gives an app a connection with its key, or takes it back, and restarts the app. It has one of each kind.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ConnectApp {
-    pub app: String,
-    pub connection: String,
-    /// False to take it back.
-    pub given: Option<bool>,
-}
-
-impl ConnectApp {
-    async fn names_after(&self, cx: &mut Context, app: &App) -> Result<Vec<String>> {
-        let wanted = Connection::named(cx, &self.connection).await?;
-        let is_of_its_kind =
-            |other: &Connection| std::mem::discriminant(&other.service) == std::mem::discriminant(&wanted.service);
-        let is_given = self.given != Some(false);
-        let has_after = |one: &Connection| match one.name == wanted.name {
-            true => is_given,
-            false => app.settings.connections.contains(&one.name) && !(is_given && is_of_its_kind(one)),
-        };
-        Ok(Connection::all(cx).await?.into_iter().filter(has_after).map(|one| one.name).collect())
-    }
-}
-
-impl Operation for ConnectApp {
-    const NAME: &str = "app.connect";
-    const ACCESS: Access = Access::Permission(Permission::ConnectionsManage);
-
-    type Output = AppStatus;
-}
-
-impl Write for ConnectApp {
-    type Prepared = ();
-
-    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        cx.actor.require(SetSettings::ACCESS)?;
-        let app = App::to_steer(cx, &self.app).await?;
-        let list = |names: &[String]| (!names.is_empty()).then(|| Phrase::verbatim(&names.join(", ")));
-        let (before, after) = (list(&app.settings.connections), list(&self.names_after(cx, &app).await?));
-        Ok(app.delta(phrase!(change_settings, name = &app.name)).change(phrase!(connections), before, after))
-    }
-
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<AppStatus>> {
-        let (mut app, now) = (App::named(cx, &self.app).await?, cx.now());
-        app.settings.0.connections = self.names_after(cx, &app).await?;
-        app.save(&mut cx.conn).await?;
-        let title = phrase!(change_restart, name = &app.name);
-        let job = match app.desired {
-            Desired::Running => Some(app.steer(&mut cx.conn, now, Desired::Running, &title).await?),
-            _ => None,
-        };
-        Ok(Outcome { output: AppStatus::new(app, &cx.platform), job })
-    }
-}
-
-/// The name of an app that has this connection.
-pub async fn app_with(cx: &mut Context, connection: &str) -> Result<Option<String>> {
-    Ok(App::all(cx)
-        .await?
-        .into_iter()
-        .find(|app| app.settings.connections.iter().any(|own| own == connection))
-        .map(|app| app.name))
 }

@@ -62,7 +62,7 @@ impl AppStatus {
             update_ready: app.is_update_ready(),
             update_problem: app.update_problem(),
             last_backup: app.upkeep.backed_up_at,
-            backup_overdue: app.is_backup_overdue(platform.clock.now()),
+            backup_overdue: app.backup_overdue_after().is_some_and(|due| platform.clock.now() > due),
             backup_problem: app.upkeep.0.backup_problem,
             status_url: app
                 .settings
@@ -83,16 +83,41 @@ impl AppStatus {
         }
     }
 
-    pub async fn all(cx: &mut Context) -> Result<Vec<Self>> {
-        Ok(App::all(cx).await?.into_iter().map(|app| Self::new(app, &cx.platform)).collect())
-    }
-
     pub fn trial_left(&self) -> Option<Duration> {
         self.trial_seconds_left.map(Duration::from_secs)
     }
 
     pub fn trial_ends_soon(&self) -> bool {
         self.trial_left().is_some_and(|left| left <= TRIAL_WARNING)
+    }
+}
+
+/// How a workspace's apps are doing, without reading those that are well.
+pub struct Survey {
+    pub troubled: Vec<AppStatus>,
+    pub has_apps: bool,
+    pub has_backups: bool,
+}
+
+impl Survey {
+    pub async fn of(cx: &mut Context) -> Result<Self> {
+        let (workspace, now) = (&cx.actor.workspace, cx.now());
+        let troubled = sql!(
+            "SELECT * FROM apps WHERE workspace_id = $1 AND troubled_after < $2 ORDER BY name_key",
+            workspace,
+            now
+        );
+        let troubled = troubled.all(&mut cx.conn).await?.into_iter().map(|app| AppStatus::new(app, &cx.platform));
+        let any = sql!("SELECT id FROM apps WHERE workspace_id = $1 LIMIT 1", workspace);
+        let backed_up = sql!(
+            "SELECT app_id FROM backups JOIN apps ON apps.id = app_id WHERE backups.workspace_id = $1 LIMIT 1",
+            workspace
+        );
+        Ok(Self {
+            troubled: troubled.collect(),
+            has_apps: any.exists(&mut cx.conn).await?,
+            has_backups: backed_up.exists(&mut cx.conn).await?,
+        })
     }
 }
 

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use super::app::App;
 use crate::base::{Result, Secret};
 use crate::compose::Variables;
 use crate::connections::{Connection, Service};
 use crate::db::Conn;
-use crate::net::Host;
+use crate::net::{EVENTS_HOST, Host};
+use crate::notify::EventSource;
 use crate::ops::{Context, Named, Platform, secrets};
 use crate::runners::{Blueprint, Deployment, Surroundings};
 use crate::vault::random_secret;
@@ -105,10 +107,21 @@ impl App {
         for name in &self.settings.connections {
             let Some(connection) = Connection::load(conn, workspace, name).await? else { continue };
             let secret = connection.secret(platform, conn, workspace, Connection::PASSWORD).await?;
-            let (host, variables) = handed_over(&connection.service, secret.as_ref());
+            let variables = handed_over(&connection.service, secret.as_ref());
             given.extend(variables.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))));
-            hosts.extend(host);
+            hosts.extend(connection.host());
             secrets.extend(secret);
+        }
+        if let Some(name) = &self.settings.event_source
+            && let Some(source) = EventSource::load(conn, workspace, name).await?
+            && let Some(secret) = source.secret(platform, conn, workspace, EventSource::SECRET).await?
+        {
+            // A sandbox must not reach the console, and has a way of its own.
+            let own_way = format!("http://{EVENTS_HOST}{}", source.url.parse::<Url>()?.path());
+            given.insert("EVENTS_URL".to_owned(), if self.runner.is_none() { own_way } else { source.url });
+            given.insert("EVENTS_SECRET".to_owned(), secret.expose().to_owned());
+            hosts.extend(Host::of(EVENTS_HOST, 80));
+            secrets.push(secret);
         }
         let variables = Variables { url: self.url(&platform.config).parse()?, seed, given, written: BTreeMap::new() };
         Ok(Deployment {
@@ -127,29 +140,25 @@ impl App {
     }
 }
 
-fn handed_over(service: &Service, secret: Option<&Secret>) -> (Option<Host>, Vec<(&'static str, Option<String>)>) {
+fn handed_over(service: &Service, secret: Option<&Secret>) -> Vec<(&'static str, Option<String>)> {
     let secret = secret.map(|secret| secret.expose().to_owned());
-    let host_of = |url: &str| Host::of_url(&url.parse().ok()?);
     match service {
         Service::Smtp(smtp) => {
             let from = smtp.from.parse::<lettre::message::Mailbox>().ok().map(|from| from.email.to_string());
-            let variables = vec![
+            vec![
                 ("SMTP_HOST", Some(smtp.server.name.clone())),
                 ("SMTP_PORT", smtp.server.ports().first().map(u16::to_string)),
                 ("SMTP_SECURITY", Some(smtp.security.to_string())),
                 ("SMTP_USER", smtp.user.clone()),
                 ("SMTP_PASSWORD", secret),
                 ("SMTP_FROM", from),
-            ];
-            (Some(smtp.server.clone()), variables)
+            ]
         }
         Service::S3(s3) => {
             let names = ["S3_ENDPOINT", "S3_BUCKET", "S3_REGION", "S3_ACCESS_KEY", "S3_SECRET_KEY"];
             let values = [&s3.url, &s3.bucket, &s3.region, &s3.key_id].map(|value| Some(value.clone()));
-            (host_of(&s3.url), names.into_iter().zip(values.into_iter().chain([secret])).collect())
+            names.into_iter().zip(values.into_iter().chain([secret])).collect()
         }
-        Service::Slack(slack) => {
-            (host_of(&slack.url), vec![("SLACK_URL", Some(slack.url.clone())), ("SLACK_TOKEN", secret)])
-        }
+        Service::Slack(slack) => vec![("SLACK_URL", Some(slack.url.clone())), ("SLACK_TOKEN", secret)],
     }
 }

@@ -6,9 +6,10 @@ use crate::backups::{Choice, Place};
 use crate::base::Result;
 use crate::db::{Conn, Json, sql};
 use crate::ops::Platform;
-use crate::queue;
+
 use crate::replicas::{self, Replica};
 use crate::runners::LOCAL;
+use crate::{phrase, queue};
 
 pub(super) async fn from_lost_replicas(platform: &Platform) -> Result<()> {
     for Replica { machine, .. } in Replica::lost(platform).await? {
@@ -24,6 +25,8 @@ pub(super) async fn from_lost_replicas(platform: &Platform) -> Result<()> {
                     .await?;
                 queue::hand_over(&mut conn, &machine, &platform.machine, Some(app.id.as_str())).await?;
                 app.announce(&mut conn);
+            } else if let Some(job) = &app.job {
+                app.jobs(&mut conn).step(job, phrase!(step_await_replica), platform.clock.now()).await?;
             } else if app.state == AppState::Running && app.responding {
                 App { responding: false, problem: Some(Json(replicas::down().phrase)), ..app }.save(&mut conn).await?;
             }

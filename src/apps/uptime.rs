@@ -42,7 +42,8 @@ impl Uptime {
 pub(super) async fn count(platform: &Platform) -> Result<()> {
     let query = sql!(
         r#"SELECT * FROM apps WHERE machine = $1
-           AND (settings LIKE '%"status_page":true%' OR id IN (SELECT app_id FROM uptime WHERE checked_at IS NOT NULL))"#,
+           AND ((desired = 'running' AND settings LIKE '%"status_page":true%')
+                OR id IN (SELECT app_id FROM uptime WHERE checked_at IS NOT NULL))"#,
         &platform.machine,
     );
     let (apps, now): (Vec<App>, _) = (query.all(&mut platform.db.read()).await?, platform.clock.now());

@@ -14,11 +14,11 @@ use crate::ops::pending::Pending;
 use crate::ops::{Access, Context, Delta, Excerpt, List, Nothing, Operation, Outcome, Read, Write};
 use crate::phrase;
 
-/// Lists your last 20 conversations in this workspace, or the last 20 that hold a text.
+/// Lists your last 20 conversations in this workspace, or the last 20 that hold some words.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListChats {
-    /// Looked for in titles and in what was said.
+    /// Its four longest words are looked for in titles and in what was said, in any order.
     pub query: Option<String>,
 }
 
@@ -38,14 +38,22 @@ impl Operation for ListChats {
 
 impl Read for ListChats {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
+        let typed = format!("{:.200}", Name::key(&self.query.unwrap_or_default()));
+        let mut words = Vec::from_iter(typed.split_whitespace());
+        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        let word = |place: usize| containing(words.get(place).unwrap_or(&""));
         let query = sql!(
-            "SELECT id, title, active_at FROM conversations
-             WHERE workspace_id = $1 AND person_id = $2 AND (title_key LIKE $3 ESCAPE '!' OR EXISTS
-                 (SELECT 1 FROM conversation_entries WHERE conversation_id = id AND words LIKE $3 ESCAPE '!'))
+            "WITH wanted (word) AS (VALUES ($3), ($4), ($5), ($6))
+             SELECT id, title, active_at FROM conversations WHERE workspace_id = $1 AND person_id = $2
+               AND NOT EXISTS (SELECT 1 FROM wanted WHERE title_key NOT LIKE word ESCAPE '!' AND NOT EXISTS
+                 (SELECT 1 FROM conversation_entries WHERE conversation_id = id AND words LIKE word ESCAPE '!'))
              ORDER BY active_at DESC, id DESC LIMIT 20",
             &cx.actor.workspace,
             &cx.actor.person,
-            containing(&format!("{:.200}", Name::key(&self.query.unwrap_or_default()))),
+            word(0),
+            word(1),
+            word(2),
+            word(3),
         );
         query.all(&mut cx.conn).await.map(List::whole)
     }

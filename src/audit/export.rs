@@ -2,6 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ListAudit;
+use crate::base::text::in_words;
 use crate::base::{Error, Language, Phrase, Result};
 use crate::ops::audit::Record;
 use crate::ops::{Access, Context, Excerpt, Operation, Read, Via};
@@ -47,11 +48,16 @@ impl Read for ExportAudit {
     async fn read(self, cx: &mut Context) -> Result<Excerpt> {
         let Self { format, op, who, via, from, to, cursor } = self;
         let is_first = cursor.is_none();
-        let records = ListAudit { op, who, via, from, to, cursor, limit: None }.records(cx, RECORDS_PER_PART).await?;
+        let filter = ListAudit { op, who, via, from, to, cursor, limit: None };
+        let mut records = filter.records(cx, RECORDS_PER_PART).await?;
+        for record in &mut records {
+            record.complete(&mut cx.conn, &cx.actor.workspace).await?;
+        }
         let text = match format {
             Format::Csv => csv(&records, is_first, cx.actor.language)?,
             Format::Jsonl => {
-                records.iter().map(|record| Ok(serde_json::to_string(record)? + "\n")).collect::<Result<_>>()?
+                let line = |record| Ok(format!("{}\n", in_words(&serde_json::to_value(record)?, cx.actor.language)));
+                records.iter().map(line).collect::<Result<_>>()?
             }
         };
         let next = records.get(RECORDS_PER_PART - 1).map(|last| last.id.to_string());
@@ -66,7 +72,7 @@ fn csv(records: &[Record], is_first: bool, language: Language) -> Result<String>
         writer.write_record(COLUMNS)?;
     }
     let said = |phrase: &Option<Phrase>| phrase.as_ref().map(|phrase| phrase.say(language)).unwrap_or_default();
-    for Record { id, at, who, via, op, delta, job, change } in records {
+    for Record { id, at, who, via, op, delta, job, change, .. } in records {
         let changes = delta
             .changes
             .iter()

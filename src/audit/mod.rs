@@ -54,7 +54,7 @@ impl Read for ListAudit {
 macro_rules! records_by {
     ($column:literal) => {
         concat!(
-            "SELECT * FROM audit WHERE workspace_id = $1 AND ",
+            "SELECT id, at, who, via, op, delta, job, change, more_changes FROM audit WHERE workspace_id = $1 AND ",
             $column,
             " = $2 AND (at, id) < ($3, $4) AND at >= $5
                AND via LIKE $6 AND op LIKE $7 ESCAPE '!' AND who_key LIKE $8 ESCAPE '!'

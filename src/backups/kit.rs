@@ -35,7 +35,7 @@ impl Read for ExportKit {
             vec![format!("# {}\n", phrase!(kit_lead).say(language)), export("RESTIC_PASSWORD", password.expose())?];
         // The present place comes last, so that its settings hold once the file is read by a shell.
         for place in Place::used(&mut cx.conn, &workspace, None).await?.iter().rev() {
-            lines.push(format!("\n# {}", place.label().say(language).escape_debug()));
+            lines.push(format!("\n# {}", place.label().say(language).replace(char::is_control, " ")));
             lines.extend(settings_for(cx, place).await?);
         }
         lines.push(format!("\n# {}\n", phrase!(kit_commands).say(language)));

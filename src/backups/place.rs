@@ -3,6 +3,7 @@
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use nix::unistd::{AccessFlags, Uid, access};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::runtime::Handle;
@@ -169,7 +170,12 @@ impl Prepare<SetPlace> for Place {
                     .ok()
                     .filter(|path| typed.trim().starts_with('/') && path.is_dir());
                 let path = path.filter(|path| !path.starts_with(&cx.platform.config.data));
-                (Self::Folder(path.ok_or_else(|| Error::invalid("folder", phrase!(error_backup_folder)))?), "folder")
+                let path = path.ok_or_else(|| Error::invalid("folder", phrase!(error_backup_folder)))?;
+                access(&path, AccessFlags::W_OK).map_err(|_| {
+                    let (folder, user) = (path.display().to_string(), Uid::effective().to_string());
+                    Error::invalid("folder", phrase!(error_folder_closed, folder = folder, user = user))
+                })?;
+                (Self::Folder(path), "folder")
             }
             (None, None) => {
                 // To someone who cannot name a folder, the one that a server admin chose is "on this server".

@@ -53,7 +53,9 @@ impl Repository {
             .blocking(move |this| {
                 let open = match this.fault.or(this.closed().and_then(|closed| closed.config_id()))? {
                     Some(_) => this.open(),
-                    None if !may_create => return Err(gone()),
+                    None if !may_create => {
+                        return Err(Error::not_found(phrase!(error_no_repository, place = this.shelf.place.label())));
+                    }
                     None => {
                         let files = this.shelf.own_files()?;
                         if files.iter().any(|(key, _)| key.contains("/snapshots/")) {

@@ -90,6 +90,11 @@ impl Config {
         })
     }
 
+    /// Where the events of confined apps arrive.
+    pub fn events_socket(&self) -> PathBuf {
+        self.data.join("events.socket")
+    }
+
     pub fn app_addressing(&self) -> AppAddressing<'_> {
         match &self.apps_domain {
             Some(domain) => AppAddressing::Domain(domain),

@@ -12,8 +12,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use slack::{AddSlack, Slack};
 pub use smtp::{AddSmtp, Security, Smtp};
+use strum::EnumDiscriminants;
 
-use crate::base::{Error, ErrorKind, Phrase, Result};
+use crate::base::{Error, ErrorKind, Name, Phrase, Result};
+use crate::net::Host;
 use crate::ops::{Access, Context, Named, Nothing, Operation, Permission, Read, lists_named};
 use crate::phrase;
 
@@ -26,19 +28,28 @@ pub struct Connection {
     pub service: Service,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(ConnectionKind),
+    derive(Serialize, Deserialize, JsonSchema),
+    serde(rename_all = "snake_case")
+)]
 pub enum Service {
     Smtp(Smtp),
     Slack(Slack),
     S3(S3),
 }
 
-/// The kinds that a plugin can ask for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum ConnectionKind {
-    Smtp,
+impl ConnectionKind {
+    /// What a manifest can name.
+    pub fn fields(self) -> &'static [&'static str] {
+        match self {
+            Self::Smtp => &["server", Connection::PASSWORD, "security", "user", "from"],
+            Self::Slack => &["server", Connection::PASSWORD, "url"],
+            Self::S3 => &["server", Connection::PASSWORD, "url", "bucket", "region", "key_id"],
+        }
+    }
 }
 
 impl Named for Connection {
@@ -57,13 +68,23 @@ impl Named for Connection {
 }
 
 impl Connection {
-    /// What a manifest can name besides [`Self::PASSWORD`].
-    pub const FIELDS: [&str; 4] = ["server", "security", "user", "from"];
     /// The secret with which it logs in.
     pub const PASSWORD: &str = "password";
 
-    pub fn is(&self, kind: ConnectionKind) -> bool {
-        matches!((&self.service, kind), (Service::Smtp(_), ConnectionKind::Smtp))
+    fn new(name: &str, service: Service) -> Result<Self> {
+        Ok(Self { name: Name::parse("name", name)?.as_str().to_owned(), service })
+    }
+
+    pub fn kind(&self) -> ConnectionKind {
+        (&self.service).into()
+    }
+
+    /// What it takes to reach it.
+    pub fn host(&self) -> Option<Host> {
+        match &self.service {
+            Service::Smtp(smtp) => Some(smtp.server.clone()),
+            Service::Slack(Slack { url }) | Service::S3(S3 { url, .. }) => Host::of_url(&url.parse().ok()?),
+        }
     }
 
     pub fn address(&self) -> String {
@@ -74,14 +95,11 @@ impl Connection {
         }
     }
 
+    /// One of its kind's fields, but for the password.
     pub fn field(&self, name: &str) -> Option<String> {
-        let Service::Smtp(smtp) = &self.service else { return None };
         match name {
-            "server" => Some(smtp.server.to_string()),
-            "security" => Some(smtp.security.to_string()),
-            "user" => smtp.user.clone(),
-            "from" => Some(smtp.from.clone()),
-            _ => None,
+            "server" => self.host().map(|host| host.to_string()),
+            _ => Some(serde_json::to_value(&self.service).ok()?.get(name)?.as_str()?.to_owned()),
         }
     }
 
@@ -114,6 +132,34 @@ fn passing(host: &str, cause: impl ToString) -> Error {
         phrase!(error_unreachable, host = host, cause = format!("{:.300}", cause.to_string())),
     )
 }
+
+/// Makes an operation of a type with a method `connection`. Each `$part` is stored from the secret in its `$field`.
+macro_rules! adds_connection {
+    ($operation:ident, $name:literal, $($part:expr => $field:ident),+) => {
+        impl $crate::ops::Operation for $operation {
+            const NAME: &str = $name;
+            const ACCESS: $crate::ops::Access = <$crate::connections::TestConnection as $crate::ops::Operation>::ACCESS;
+
+            type Output = Connection;
+        }
+
+        impl $crate::ops::Write for $operation {
+            type Prepared = ();
+
+            async fn preview(&self, cx: &mut $crate::ops::Context, (): &()) -> Result<$crate::ops::Delta> {
+                let connection = self.connection()?;
+                connection.added(cx, phrase!(change_connection_add, name = &connection.name)).await
+            }
+
+            async fn apply(self, cx: &mut $crate::ops::Context, (): ()) -> Result<$crate::ops::Outcome<Connection>> {
+                let connection = self.connection()?;
+                $(connection.put_secret(cx, $part, &self.$field).await?;)+
+                connection.put(cx).await.map(|()| $crate::ops::Outcome::done(connection))
+            }
+        }
+    };
+}
+use adds_connection;
 
 lists_named! {
     /// Lists the workspace's connections.

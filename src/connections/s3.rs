@@ -11,10 +11,10 @@ use rusty_s3::{Credentials, S3Action, UrlStyle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Connection, Service, passing};
-use crate::base::{Error, ErrorKind, Name, Result, Secret};
+use super::{Connection, Service, adds_connection, passing};
+use crate::base::{Error, ErrorKind, Result, Secret};
 use crate::net::{read_up_to, web_address};
-use crate::ops::{Access, Context, Delta, Named, Operation, Outcome, Permission, Platform, Write};
+use crate::ops::{Named, Platform};
 use crate::phrase;
 
 const SIGNED_FOR: Duration = Duration::from_secs(3600);
@@ -132,7 +132,7 @@ impl Bucket {
     }
 }
 
-/// Adds a bucket of S3-compatible storage, for backups and for apps that you give it to. The bucket must exist.
+/// Adds a bucket of S3-compatible storage, for backups and for apps and plugins that you give it to. The bucket must exist.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AddS3 {
@@ -168,28 +168,8 @@ impl AddS3 {
             region: word("region", self.region.as_deref().or(in_host).unwrap_or("us-east-1"))?,
             key_id: word("key_id", &self.key_id)?,
         };
-        Ok(Connection { name: Name::parse("name", &self.name)?.as_str().to_owned(), service: Service::S3(s3) })
+        Connection::new(&self.name, Service::S3(s3))
     }
 }
 
-impl Operation for AddS3 {
-    const NAME: &str = "connection.s3.add";
-    const ACCESS: Access = Access::Permission(Permission::ConnectionsManage);
-
-    type Output = Connection;
-}
-
-impl Write for AddS3 {
-    type Prepared = ();
-
-    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let connection = self.connection()?;
-        connection.added(cx, phrase!(change_connection_add, name = &connection.name)).await
-    }
-
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Connection>> {
-        let connection = self.connection()?;
-        connection.put_secret(cx, Connection::PASSWORD, &self.secret_key).await?;
-        connection.put(cx).await.map(|()| Outcome::done(connection))
-    }
-}
+adds_connection!(AddS3, "connection.s3.add", Connection::PASSWORD => secret_key);

@@ -8,10 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Connection, Service, passing};
-use crate::base::{Error, ErrorKind, Name, Result, Secret};
+use super::{Connection, Service, adds_connection, passing};
+use crate::base::{Error, ErrorKind, Result, Secret};
 use crate::net::{read_json, web_address};
-use crate::ops::{Access, Context, Delta, Named, Operation, Outcome, Permission, Platform, Write};
+use crate::ops::{Named, Platform};
 use crate::phrase;
 
 const SLACK: &str = "https://slack.com/api";
@@ -133,29 +133,8 @@ impl AddSlack {
             return Err(Error::invalid("token", phrase!(error_bot_token)));
         }
         let slack = Slack { url: url.as_str().trim_end_matches('/').to_owned() };
-        Ok(Connection { name: Name::parse("name", &self.name)?.as_str().to_owned(), service: Service::Slack(slack) })
+        Connection::new(&self.name, Service::Slack(slack))
     }
 }
 
-impl Operation for AddSlack {
-    const NAME: &str = "connection.slack.add";
-    const ACCESS: Access = Access::Permission(Permission::ConnectionsManage);
-
-    type Output = Connection;
-}
-
-impl Write for AddSlack {
-    type Prepared = ();
-
-    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let connection = self.connection()?;
-        connection.added(cx, phrase!(change_connection_add, name = &connection.name)).await
-    }
-
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Connection>> {
-        let connection = self.connection()?;
-        connection.put_secret(cx, Connection::PASSWORD, &self.token).await?;
-        connection.put_secret(cx, Slack::SIGNING_SECRET, &self.signing_secret).await?;
-        connection.put(cx).await.map(|()| Outcome::done(connection))
-    }
-}
+adds_connection!(AddSlack, "connection.slack.add", Connection::PASSWORD => token, Slack::SIGNING_SECRET => signing_secret);

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Connection, Service, passing};
-use crate::base::{Error, ErrorKind, Name, Result, Secret};
+use super::{Connection, Service, adds_connection, passing};
+use crate::base::{Error, ErrorKind, Result, Secret};
 use crate::mail::Mailer;
 use crate::net::Host;
-use crate::ops::{Access, Context, Delta, Named, Operation, Outcome, Permission, Platform, Write};
+use crate::ops::{Named, Platform};
 use crate::phrase;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -87,28 +87,8 @@ impl AddSmtp {
             user: user.or((!self.password.expose().trim().is_empty()).then(|| from.email.to_string())),
             from: self.from.trim().to_owned(),
         };
-        Ok(Connection { name: Name::parse("name", &self.name)?.as_str().to_owned(), service: Service::Smtp(smtp) })
+        Connection::new(&self.name, Service::Smtp(smtp))
     }
 }
 
-impl Operation for AddSmtp {
-    const NAME: &str = "connection.smtp.add";
-    const ACCESS: Access = Access::Permission(Permission::ConnectionsManage);
-
-    type Output = Connection;
-}
-
-impl Write for AddSmtp {
-    type Prepared = ();
-
-    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let connection = self.connection()?;
-        connection.added(cx, phrase!(change_connection_add, name = &connection.name)).await
-    }
-
-    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Connection>> {
-        let connection = self.connection()?;
-        connection.put_secret(cx, Connection::PASSWORD, &self.password).await?;
-        connection.put(cx).await.map(|()| Outcome::done(connection))
-    }
-}
+adds_connection!(AddSmtp, "connection.smtp.add", Connection::PASSWORD => password);

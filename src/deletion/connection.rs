@@ -30,9 +30,7 @@ impl Write for RemoveConnection {
         if Choice::of(&mut cx.conn, &cx.actor.workspace).await?.place == Place::Connection(name.clone()) {
             return Err(Error::conflict(phrase!(error_holds_backups)));
         }
-        if let Some(app) = apps::app_with(cx, &name).await? {
-            return Err(Error::conflict(phrase!(error_in_use_by, name = app)));
-        }
+        apps::require_none_with(cx, |settings| settings.connections.contains(&name)).await?;
         let place = Json(Place::Connection(name.clone()));
         let query =
             sql!("SELECT id FROM backups WHERE workspace_id = $1 AND place = $2 LIMIT 1", &cx.actor.workspace, place);

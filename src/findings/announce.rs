@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::db::sql;
 use crate::notify::Notification;
 use crate::ops::outbox::{Event, EventKind};
-use crate::ops::{Context, Named, Platform, Read, WorkspaceId};
+use crate::ops::{Context, Named, Platform, WorkspaceId};
 use crate::people::unattended;
 use crate::vault;
 
@@ -49,7 +49,7 @@ pub async fn announce(platform: Platform) {
 async fn announce_in(platform: &Platform, workspace: &WorkspaceId) -> Result<()> {
     let mut cx = unattended(platform, workspace).await?;
     let mut open = Vec::new();
-    for finding in ListFindings::default().read(&mut cx).await?.items {
+    for finding in ListFindings::default().all(&mut cx).await? {
         // Its cause changes from try to try, and telling of it could fail in turn.
         if !matches!(finding.kind, FindingKind::Undelivered) {
             open.push((vault::digest(serde_json::to_vec(&finding)?), finding));

@@ -9,6 +9,7 @@ mod of_workspace;
 pub use announce::announce;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::base::{Phrase, Result};
 use crate::net::Host;
@@ -58,6 +59,8 @@ pub enum FindingKind {
     RunnerUnable,
     /// A Docker engine with apps on it does not answer.
     RunnerSilent,
+    /// Another server, with apps or plugins on it, does not answer.
+    ReplicaSilent,
     /// An app's last backup or update failed, or it has no recent backup.
     AppUpkeep {
         app: String,
@@ -102,6 +105,19 @@ impl FindingKind {
 pub struct ListFindings {
     /// Only those of this plugin.
     pub plugin: Option<String>,
+    /// Only those about this.
+    pub about: Option<Subject>,
+    /// The `next` of the page before.
+    pub cursor: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Subject {
+    Workspace,
+    Notifications,
+    Apps,
+    Plugins,
 }
 
 impl Operation for ListFindings {
@@ -113,23 +129,37 @@ impl Operation for ListFindings {
 
 impl Read for ListFindings {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        let setup = Setup::of(cx).await?;
-        let (plugins, of_workspace) = match &self.plugin {
-            Some(name) => (vec![setup.plugin(name)?], Vec::new()),
-            None => (setup.plugins.values().collect(), of_workspace::all(cx, &setup).await?),
-        };
-        let mut findings: Vec<_> =
-            of_workspace.into_iter().map(|(kind, text)| Finding { kind, plugin: None, text }).collect();
-        for installed in plugins {
-            let found = of_plugins::all(cx, &setup, installed).await?.into_iter();
-            findings.extend(found.map(|(kind, text)| Finding {
+        Ok(List::part(self.all(cx).await?, self.cursor.as_deref()))
+    }
+}
+
+impl ListFindings {
+    /// Those of every page.
+    pub(crate) async fn all(&self, cx: &mut Context) -> Result<Vec<Finding>> {
+        let (setup, mut findings) = (Setup::of(cx).await?, Vec::new());
+        let only = self.plugin.as_deref().map(|name| setup.plugin(name)).transpose()?;
+        let about = only.map(|_| Subject::Plugins).or(self.about);
+        let mut add = |plugin: Option<&str>, found: Vec<(FindingKind, Phrase)>| {
+            findings.extend(found.into_iter().map(|(kind, text)| Finding {
                 kind,
-                plugin: Some(installed.plugin.name().to_owned()),
+                plugin: plugin.map(Into::into),
                 text,
             }));
+        };
+        for subject in Subject::VARIANTS.iter().filter(|subject| about.is_none_or(|about| about == **subject)) {
+            match subject {
+                Subject::Workspace => add(None, of_workspace::all(cx, &setup).await?),
+                Subject::Notifications => add(None, of_workspace::undelivered(cx).await?),
+                Subject::Apps => add(None, of_apps::all(cx).await?),
+                Subject::Plugins => {
+                    for installed in only.map_or_else(|| setup.plugins.values().collect(), |one| vec![one]) {
+                        add(Some(installed.plugin.name()), of_plugins::all(cx, &setup, installed).await?);
+                    }
+                }
+            }
         }
         findings
             .retain(|finding| finding.kind.permission().is_none_or(|needed| cx.actor.permissions.contains(&needed)));
-        Ok(List::whole(findings))
+        Ok(findings)
     }
 }

@@ -4,7 +4,7 @@ use crate::base::{Phrase, Result};
 use crate::ops::Context;
 use crate::phrase;
 use crate::plugins::{Gate, Installed, Risk, Setup};
-use crate::review::{Combination, DutyPair};
+use crate::review::{Combination, held_together};
 use crate::spend::BudgetStatus;
 
 pub(super) async fn all(cx: &mut Context, setup: &Setup, installed: &Installed) -> Result<Vec<(FindingKind, Phrase)>> {
@@ -39,10 +39,11 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup, installed: &Installed) 
         plugin.is_unreviewed.then(|| (FindingKind::SwitchesOffered, phrase!(finding_switches_offered, name = name))),
     );
 
-    for Combination { agent, .. } in Combination::all_of(setup, installed)? {
+    let (combinations, pairs) = held_together(setup, installed)?;
+    for Combination { agent, .. } in combinations {
         found.push((FindingKind::RiskyCombination, phrase!(combination_flag, agent = format!("{name}.{agent}"))));
     }
-    found.extend(DutyPair::all_of(setup, installed)?.into_iter().map(|pair| (FindingKind::DutyPair, pair.text)));
+    found.extend(pairs.into_iter().map(|pair| (FindingKind::DutyPair, pair.text)));
     for (own, agent) in &plugin.manifest.agents {
         let full_name = format!("{name}.{own}");
         found.extend(

@@ -7,7 +7,7 @@ use crate::notify::Setback;
 use crate::ops::{Context, Named, Read};
 use crate::plugins::Setup;
 use crate::spend::{BudgetStatus, Level, ShowBudget};
-use crate::{phrase, runners};
+use crate::{phrase, replicas, runners};
 
 pub(super) async fn all(cx: &mut Context, setup: &Setup) -> Result<Vec<(FindingKind, Phrase)>> {
     let budget = ShowBudget {}.read(cx).await?;
@@ -16,12 +16,7 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup) -> Result<Vec<(FindingK
     if budget.monthly_usd.is_none() && (KeySource::of(cx).await? == Some(KeySource::Workspace) || has_agents(setup)) {
         found.push((FindingKind::BudgetUnset, phrase!(finding_no_budget)));
     }
-    for Setback { rule, target, cause, .. } in Setback::all(cx).await? {
-        found.push((
-            FindingKind::Undelivered,
-            phrase!(finding_undelivered, name = rule, target = target, cause = cause),
-        ));
-    }
+    found.extend(replicas::strands(cx).await?.then(|| (FindingKind::ReplicaSilent, phrase!(finding_replica_silent))));
     let servers = setup
         .plugins
         .values()
@@ -36,8 +31,14 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup) -> Result<Vec<(FindingK
                 .map(|text| (FindingKind::RunnerUnable, text)),
         );
     }
-    found.extend(super::of_apps::all(cx).await?);
     Ok(found)
+}
+
+pub(super) async fn undelivered(cx: &mut Context) -> Result<Vec<(FindingKind, Phrase)>> {
+    let finding = |Setback { rule, target, cause, .. }| {
+        (FindingKind::Undelivered, phrase!(finding_undelivered, name = rule, target = target, cause = cause))
+    };
+    Ok(Setback::all(cx).await?.into_iter().map(finding).collect())
 }
 
 pub(super) fn of_budget(status: BudgetStatus, whose: Phrase) -> Option<(FindingKind, Phrase)> {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::held::{Allowance, Held, PATH};
+use super::allowance::Allowance;
+use super::held::{Held, PATH};
 use super::open_job::OpenJob;
 use super::record::{Recorded, Verdict};
 use super::{CallId, Pass, recorder};

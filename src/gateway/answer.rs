@@ -5,7 +5,8 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::held::{Allowance, Held};
+use super::allowance::{Allowance, oversees};
+use super::held::Held;
 use super::{CallId, Recorded};
 use crate::base::{Error, Phrase, Result, Timestamp, note};
 use crate::changes::Count;
@@ -203,7 +204,14 @@ impl Write for ApproveCall {
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
         let hold = find(cx, &self.call).await?;
         if self.for_an_hour == Some(true) {
-            let allowance = Allowance { function_mark: hold.body.function_mark.clone(), who: cx.actor.signature() };
+            let HeldCall { function, caller, .. } = HeldCall::of(cx, &hold).await?;
+            let allowance = Allowance {
+                function,
+                function_mark: hold.body.function_mark.clone(),
+                caller: caller.to_string(),
+                person: hold.body.person.clone(),
+                who: cx.actor.signature(),
+            };
             Pending::store(cx, &hold.list, &allowance).await?;
         }
         answer(cx, hold, State::Confirmed, None, Held::LIFETIME).await
@@ -272,7 +280,7 @@ async fn find(cx: &mut Context, id: &CallId) -> Result<Pending<Held>> {
 }
 
 fn is_visible(hold: &Pending<Held>, actor: &Actor) -> bool {
-    hold.body.person.as_ref() == Some(&actor.person) || actor.permissions.contains(&Permission::CallsApprove)
+    oversees(actor, hold.body.person.as_ref())
 }
 
 fn absent() -> Error {

@@ -96,7 +96,10 @@ impl Pass {
         if !matches!(&request.address, Address::Exposed(name) if name == RESUME_TOOL) {
             return self.see_through(request, None, peer).await;
         }
-        let id = request.arguments.get("call").and_then(Value::as_str).unwrap_or_default().trim().parse()?;
+        let Some(id) = request.arguments.get("call").and_then(Value::as_str) else {
+            return Ok(Conclusion::Failed(phrase!(call_resume_needs_id)));
+        };
+        let id = id.trim().parse()?;
         let renewed = self.renew_before_call().await?;
         match renewed.resumed(&id).await? {
             Some((address, arguments)) => {

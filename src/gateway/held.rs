@@ -12,7 +12,6 @@ use crate::phrase;
 
 /// Where a held call's id leads in the console.
 pub const PATH: &str = "/dashboard/approvals/calls/{name}";
-const HOUR: Duration = Duration::from_secs(3600);
 
 pub type CallId = Id<Held>;
 
@@ -30,13 +29,6 @@ pub struct Held {
     pub(super) rounds: u8,
     /// Why it did not reach its plugin the last time that its approval was used.
     pub(super) setback: Option<Phrase>,
-}
-
-/// Lets one caller call one function for an hour, where only its declared default asks.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Allowance {
-    pub(super) function_mark: String,
-    pub(super) who: String,
 }
 
 impl Held {
@@ -59,15 +51,6 @@ impl Identified for Held {
 }
 
 impl Body for Held {
-    const LIFETIME: Duration = HOUR;
-    const IS_PERSONAL: bool = false;
-}
-
-impl Identified for Allowance {
-    const PREFIX: &str = "allowance";
-}
-
-impl Body for Allowance {
-    const LIFETIME: Duration = HOUR;
+    const LIFETIME: Duration = Duration::from_hours(1);
     const IS_PERSONAL: bool = false;
 }

@@ -39,13 +39,17 @@ async fn ask(platform: &Platform, plugin: &Plugin, hook: &Hook, about: Value) ->
         let params = object(json!({ "name": hook.tool, "arguments": about }));
         read(&server.request("tools/call", params, None, None).await.ok()?.ok()?)
     };
-    let answer = platform.clock.timeout(Duration::from_millis(hook.timeout_ms.into()), answered).await.flatten();
-    let (effect, reason) = match answer {
-        Some((Effect::Allow, _)) => return None,
-        Some((effect, reason)) if hook.decisions.contains(&effect) => {
+    let limit = Duration::from_millis(hook.timeout_ms.into());
+    let (effect, reason) = match platform.clock.timeout(limit, answered).await {
+        Some(Some((Effect::Allow, _))) => return None,
+        Some(Some((effect, reason))) if hook.decisions.contains(&effect) => {
             (effect, phrase!(reason_hook, plugin = plugin.name(), reason = reason))
         }
-        _ => (Effect::Ask, phrase!(reason_hook_failed, plugin = plugin.name())),
+        Some(Some((effect, _))) => {
+            (Effect::Ask, phrase!(reason_hook_undeclared, plugin = plugin.name(), decision = effect.label()))
+        }
+        Some(None) => (Effect::Ask, phrase!(reason_hook_failed, plugin = plugin.name())),
+        None => (Effect::Ask, phrase!(reason_hook_late, plugin = plugin.name())),
     };
     Some(Decision { effect, reason, basis: Basis::Hook })
 }

@@ -1,6 +1,7 @@
 //! Deciding, recording and forwarding a call. None leaves before its record is safely stored.
 
 mod admit;
+mod allowance;
 mod answer;
 mod call;
 mod catalog;
@@ -16,6 +17,7 @@ mod recorder;
 mod trace;
 mod watch;
 
+pub use allowance::{AllowanceView, EndAllowance, ListAllowances};
 pub use answer::{ApproveCall, CountCalls, DenyCall, HeldCall, HeldState, ListCalls, ShowCall};
 pub use call::{Address, HOLD_LIMIT, Request};
 pub use held::{CallId, PATH as CALL_PATH};

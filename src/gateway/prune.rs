@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::CallId;
-use super::held::{Allowance, Held};
+use super::allowance::Allowance;
+use super::held::Held;
 use crate::base::{Identified, Result, Timestamp};
 use crate::db::sql;
 use crate::jobs::JobKind;

@@ -1,8 +1,11 @@
 //! What every change to the policy has in common: it is checked, compared, and stored as a new version.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Serialize;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use super::check;
 use crate::base::{Error, Phrase, Result};
@@ -46,24 +49,24 @@ pub struct Saved {
 pub struct Draft {
     generation: i64,
     base: i64,
-    before: Policy,
-    pub(super) after: Policy,
+    before: Arc<Policy>,
+    pub(super) after: Arc<Policy>,
     pub(super) comparison: Comparison,
 }
 
 impl<E: Edit> Prepare<E> for Draft {
     async fn prepare(edit: &E, cx: &mut Context) -> Result<Self> {
         let setup = Setup::of(cx).await?;
-        let (base, before) = (setup.ruling.version, setup.ruling.policy.clone());
+        let (base, before) = (setup.ruling.version, Arc::clone(&setup.ruling.policy));
         require_base(edit.clone().base().and_then(|seen| *seen), &setup)?;
-        let mut after = before.clone();
+        let mut after = Policy::clone(&before);
         edit.edit(cx, &setup, &mut after).await?;
         let loosens = edit.loosens_besides(&setup);
         // A thousand new conditions take a second or two.
         tokio::task::spawn_blocking(move || {
             check::policy(&mut after, &setup)?;
             let comparison = if loosens { Comparison::Looser } else { setup.compare(&before, &after, None) };
-            Ok(Self { generation: setup.generation, base, before, after, comparison })
+            Ok(Self { generation: setup.generation, base, before, after: after.into(), comparison })
         })
         .await?
     }
@@ -116,8 +119,10 @@ impl Draft {
 }
 
 pub(super) fn with_differences(mut delta: Delta, before: &Policy, after: &Policy) -> Delta {
-    let texts = |policy: &Policy| policy.rules.iter().map(|rule| serde_json::to_string(rule).ok()).collect::<Vec<_>>();
-    for step in capture_diff_slices(Algorithm::Myers, &texts(before), &texts(after)) {
+    let (was, is) = (&before.rules, &after.rules);
+    let mut steps = Compact::new(Replace::new(Capture::new()), was, is);
+    let Ok(()) = myers::diff(&mut steps, was, 0..was.len(), is, 0..is.len());
+    for step in steps.into_inner().into_inner().into_ops() {
         let (tag, mut old, mut new) = step.as_tag_tuple();
         while let (old, new) = (old.next(), new.next())
             && let Some(position) = new.or(old).filter(|_| tag != DiffTag::Equal)

@@ -14,7 +14,7 @@ use crate::gateway::Recorded;
 use crate::mcp::Object;
 use crate::ops::{Access, Actor, Context, JobId, Operation, Permission, Platform, Read};
 use crate::plugins::Setup;
-use crate::policy::{Basis, Doubt, Effect, Engine, Function, Mode, Plan, Rule, Traits};
+use crate::policy::{Basis, Doubt, Effect, Engine, Function, Mode, Plan, Policy, Rule, Traits};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const DAYS: u32 = 7;
@@ -139,7 +139,7 @@ impl Run {
         setup: Arc<Setup>,
         since: Timestamp,
     ) -> Result<Self> {
-        let mut policy = setup.ruling.policy.clone();
+        let mut policy = Policy::clone(&setup.ruling.policy);
         policy.rules = replay.rules.unwrap_or(policy.rules);
         if let Some(number) = replay.turn_on {
             numbered(&mut policy, number)?.mode = Mode::On;

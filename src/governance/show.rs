@@ -1,5 +1,7 @@
 //! Looking at the policy, and trying it out.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +26,7 @@ pub struct ShowPolicy {
 pub struct PolicyView {
     pub version: i64,
     #[serde(flatten)]
-    pub policy: Policy,
+    pub policy: Arc<Policy>,
     pub reviewers: Reviewers,
     /// From the version before, if a version was named.
     pub changes: Vec<crate::ops::Change>,
@@ -41,8 +43,8 @@ impl Read for ShowPolicy {
     async fn read(self, cx: &mut Context) -> Result<PolicyView> {
         let (ruling, Context { conn, actor, .. }) = (Setup::of(cx).await?.ruling.clone(), cx);
         let policy = match self.version {
-            Some(version) => Version::policy(conn, &actor.workspace, version).await?,
-            None => Some(ruling.policy.clone()),
+            Some(version) => Version::policy(conn, &actor.workspace, version).await?.map(Arc::new),
+            None => Some(Arc::clone(&ruling.policy)),
         };
         let policy = policy.ok_or_else(|| Error::not_found(phrase!(error_no_version)))?;
         let before = match self.version {

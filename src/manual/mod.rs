@@ -11,6 +11,8 @@ use crate::base::Result;
 use crate::ops::{Access, Command, Context, List, Operation, Reach, Read};
 use crate::phrase;
 
+pub const PATH: &str = "/dashboard/manual/{name}";
+
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
 /// For those who work on Countersign. Their words would crowd out the answers for those who use it.
 const NOT_SEARCHED: [&str; 3] = ["architecture", "contributing", "recipes"];
@@ -34,7 +36,7 @@ pub struct ManualPage {
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Section {
-    /// Its page is at `/dashboard/manual/PAGE`.
+    /// The address of its page in the console.
     pub page: String,
     pub heading: String,
     pub text: String,
@@ -47,10 +49,23 @@ pub fn pages() -> impl Iterator<Item = ManualPage> {
     })
 }
 
+/// With each link to another file leading to that page of the console.
+pub fn linked(markdown: &str) -> String {
+    pages().fold(markdown.to_owned(), |text, page| {
+        text.replace(&format!("]({}.md)", page.name), &format!("]({})", page.path()))
+    })
+}
+
+impl ManualPage {
+    fn path(self) -> String {
+        PATH.replace("{name}", self.name)
+    }
+}
+
 fn sections(page: ManualPage) -> impl Iterator<Item = Section> {
     let section = move |(index, part): (usize, &str)| {
         let (heading, text) = if index == 0 { (page.title, part) } else { part.split_once('\n')? };
-        Some(Section { page: page.name.to_owned(), heading: heading.to_owned(), text: text.trim().to_owned() })
+        Some(Section { page: page.path(), heading: heading.to_owned(), text: text.trim().to_owned() })
     };
     page.text.split("\n## ").enumerate().filter_map(section).filter(|section| !section.text.is_empty())
 }
@@ -75,7 +90,7 @@ fn search(question: &str) -> Vec<Section> {
         .search(&words.collect::<Vec<_>>().join(" "), RESULTS)
         .iter()
         .filter_map(|found| sections.get(found.document.id as usize))
-        .cloned()
+        .map(|section| Section { text: linked(&section.text), ..section.clone() })
         .collect()
 }
 
@@ -123,6 +138,13 @@ mod tests {
         ] {
             assert!(search(question).iter().any(|section| section.text.contains(answer)), "{question}");
         }
+    }
+
+    #[test]
+    fn a_section_has_only_addresses_that_work_in_the_console() {
+        let found = search("How do I use HTTPS?").into_iter().find(|one| one.text.contains("wildcard")).unwrap();
+        assert_eq!(found.page, "/dashboard/manual/self-hosting");
+        assert!(found.text.contains("](/dashboard/manual/replicas)") && !found.text.contains(".md)"));
     }
 
     #[test]

@@ -90,7 +90,8 @@ impl Failure {
     /// The same for one of the workspace's own providers.
     pub(super) fn at_provider(self, name: &str) -> Phrase {
         match self {
-            Self::WrongKey | Self::NoCredit | Self::KeyLimit => phrase!(provider_refuses_key, name = name),
+            Self::WrongKey => phrase!(provider_refuses_key, name = name),
+            Self::NoCredit | Self::KeyLimit => phrase!(provider_no_credit, name = name),
             Self::Unreachable => phrase!(provider_unreachable, name = name),
             Self::ModelGone => phrase!(provider_lacks_model, name = name),
             _ => self.phrase(),

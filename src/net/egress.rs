@@ -1,5 +1,5 @@
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,9 +8,10 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
-use tokio::net::TcpStream;
+use tokio::net::{TcpStream, UnixStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinSet;
+use tokio_util::either::Either;
 
 use super::{Guard, GuardError, socket};
 use crate::base::Language;
@@ -19,6 +20,10 @@ use crate::base::Language;
 const MAX_CONNECTIONS: usize = 64;
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
+/// No such name is on the internet.
+pub const EVENTS_HOST: &str = "events.countersign.internal";
+
+type Upstream = Either<TcpStream, UnixStream>;
 type Admits = Arc<dyn Fn(&str, u16) -> bool + Send + Sync>;
 type Reply = Response<http_body_util::Either<Incoming, String>>;
 
@@ -27,11 +32,34 @@ pub struct EgressProxy {
     _server: JoinSet<()>,
 }
 
+/// Where the connections that a proxy admits lead.
+#[derive(Clone)]
+pub struct Outlet {
+    pub guard: Guard,
+    /// The socket that stands for [`EVENTS_HOST`].
+    pub events: Option<PathBuf>,
+}
+
+impl From<Guard> for Outlet {
+    fn from(guard: Guard) -> Self {
+        Self { guard, events: None }
+    }
+}
+
+impl Outlet {
+    async fn connect(&self, host: &str, port: u16) -> Result<Upstream, GuardError> {
+        match self.events.as_ref().filter(|_| host == EVENTS_HOST) {
+            Some(path) => socket::connect(path).await.map(Either::Right).map_err(GuardError::Unreachable),
+            None => self.guard.connect(host, port).await.map(Either::Left),
+        }
+    }
+}
+
 impl EgressProxy {
     /// `admits` is asked about each host and port, before the guard.
     pub fn start(
         path: &Path,
-        guard: Guard,
+        outlet: Outlet,
         admits: impl Fn(&str, u16) -> bool + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let (listener, admits) = (socket::listen(path)?, Arc::new(admits) as Admits);
@@ -43,9 +71,10 @@ impl EgressProxy {
                     tokio::time::sleep(PAUSE_AFTER_ERROR).await;
                     continue;
                 };
-                let (guard, admits, place) = (guard.clone(), Arc::clone(&admits), Arc::new(place));
-                let service =
-                    service_fn(move |request| forward(guard.clone(), Arc::clone(&admits), Arc::clone(&place), request));
+                let (outlet, admits, place) = (outlet.clone(), Arc::clone(&admits), Arc::new(place));
+                let service = service_fn(move |request| {
+                    forward(outlet.clone(), Arc::clone(&admits), Arc::clone(&place), request)
+                });
                 tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service).with_upgrades());
             }
         });
@@ -54,7 +83,7 @@ impl EgressProxy {
 }
 
 async fn forward(
-    guard: Guard,
+    outlet: Outlet,
     admits: Admits,
     place: Arc<OwnedSemaphorePermit>,
     request: Request<Incoming>,
@@ -66,7 +95,7 @@ async fn forward(
     if !admits(host, port) {
         return Ok(plain(StatusCode::FORBIDDEN, format!("{host}:{port} is not among the approved hosts.")));
     }
-    match guard.connect(host, port).await {
+    match outlet.connect(host, port).await {
         Ok(upstream) if request.method() == Method::CONNECT => {
             tokio::spawn(tunnel(request, upstream, place));
             Ok(plain(StatusCode::OK, String::new()))
@@ -82,7 +111,7 @@ async fn forward(
     }
 }
 
-async fn tunnel(request: Request<Incoming>, upstream: TcpStream, _place: Arc<OwnedSemaphorePermit>) {
+async fn tunnel(request: Request<Incoming>, upstream: Upstream, _place: Arc<OwnedSemaphorePermit>) {
     if let Ok(client) = hyper::upgrade::on(request).await {
         socket::splice(TokioIo::new(client), upstream).await;
     }

@@ -7,6 +7,6 @@ mod hosts;
 pub mod socket;
 
 pub use client::{read_json, read_up_to, web_address};
-pub use egress::EgressProxy;
+pub use egress::{EVENTS_HOST, EgressProxy, Outlet};
 pub use guard::{Guard, GuardError, is_public};
 pub use hosts::Host;

@@ -4,9 +4,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sqlx::FromRow;
 
-use super::{ChangeId, Context, Delta, JobId, Via, WorkspaceId, generation};
+use super::{Change, ChangeId, Context, Delta, JobId, Via, WorkspaceId, generation};
 use crate::base::{Id, Identified, Result, Timestamp};
 use crate::db::{Conn, Json, sql};
+
+/// What a list shows of one record. A new policy can change a thousand rules.
+const CHANGES_LISTED: usize = 20;
 
 #[derive(Serialize, JsonSchema, FromRow)]
 pub struct Record {
@@ -19,6 +22,9 @@ pub struct Record {
     pub delta: Json<Delta>,
     pub job: Option<JobId>,
     pub change: Option<ChangeId>,
+    /// How many of its changes are left out. An export has them all.
+    #[sqlx(try_from = "i64")]
+    pub more_changes: usize,
 }
 
 impl Identified for Record {
@@ -27,7 +33,8 @@ impl Identified for Record {
 
 impl Record {
     pub fn new(at: Timestamp, via: Via, op: &str, delta: Delta) -> Self {
-        Self { id: Id::generate(), at, who: None, via, op: op.to_owned(), delta: Json(delta), job: None, change: None }
+        let (id, op, delta) = (Id::generate(), op.to_owned(), Json(delta));
+        Self { id, at, who: None, via, op, delta, job: None, change: None, more_changes: 0 }
     }
 
     /// Of something that the context's actor did.
@@ -43,10 +50,22 @@ impl Record {
         Self { job, ..self }
     }
 
-    pub async fn append(self, conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
+    /// Adds the changes that a list leaves out.
+    pub async fn complete(&mut self, conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
+        if std::mem::take(&mut self.more_changes) > 0 {
+            let query = sql!("SELECT rest FROM audit WHERE workspace_id = $1 AND id = $2", workspace, &self.id);
+            let (Json::<Vec<Change>>(rest),) = query.one(conn).await?;
+            self.delta.0.changes.extend(rest);
+        }
+        Ok(())
+    }
+
+    pub async fn append(mut self, conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
+        let changes = &mut self.delta.0.changes;
+        let rest = changes.split_off(changes.len().min(CHANGES_LISTED));
         sql!(
-            "INSERT INTO audit (workspace_id, id, at, who_key, who, via, op, delta, job, change)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+            "INSERT INTO audit (workspace_id, id, at, who_key, who, via, op, delta, job, change, more_changes, rest)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
             workspace,
             self.id,
             self.at,
@@ -57,6 +76,8 @@ impl Record {
             self.delta,
             self.job,
             self.change,
+            i64::try_from(rest.len())?,
+            (!rest.is_empty()).then_some(Json(rest)),
         )
         .execute(conn)
         .await?;

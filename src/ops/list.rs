@@ -24,6 +24,12 @@ impl<T> List<T> {
         Self { next: items.last().filter(|_| has_more).map(cursor), items }
     }
 
+    /// A page of items that have no key to go on from. Its cursor counts those before it.
+    pub fn part(items: impl IntoIterator<Item = T>, cursor: Option<&str>) -> Self {
+        let before: usize = cursor.and_then(|cursor| cursor.parse().ok()).unwrap_or_default();
+        Self::page(items.into_iter().skip(before).take(Self::PAGE + 1).collect(), |_| (before + Self::PAGE).to_string())
+    }
+
     pub fn whole(items: Vec<T>) -> Self {
         Self { items, next: None }
     }

@@ -58,8 +58,14 @@ impl Reviewers {
     pub async fn of(conn: &mut Conn, workspace: &WorkspaceId) -> Result<Self> {
         let (Flag(four_eyes), Flag(ever_had_second)) =
             sql!("SELECT four_eyes, had_second_reviewer FROM workspaces WHERE id = $1", workspace).one(conn).await?;
-        let members: Vec<Rights> = sql!("SELECT * FROM members WHERE workspace_id = $1", workspace).all(conn).await?;
-        let count = members.iter().filter(|rights| rights.permissions().contains(&Permission::ChangesReview)).count();
+        let query = sql!(
+            "SELECT role, added, withheld, COUNT(*) FROM members WHERE workspace_id = $1 GROUP BY role, added, withheld",
+            workspace
+        );
+        let reviewing = |(role, added, withheld, count): (_, _, _, i64)| {
+            Rights { role, added, withheld }.permissions().contains(&Permission::ChangesReview).then_some(count)
+        };
+        let count = query.all(conn).await?.into_iter().filter_map(reviewing).sum::<i64>().try_into()?;
         Ok(Self { four_eyes, count, ever_had_second })
     }
 

@@ -25,7 +25,7 @@ impl Plugin {
         let slots = &self.manifest.connections;
         let kind =
             slots.get(name).ok_or_else(|| Error::not_found(closest(name, slots.keys().map(String::as_str))))?.kind;
-        let given = Some(Connection::named(cx, connection).await?).filter(|given| given.is(kind));
+        let given = Some(Connection::named(cx, connection).await?).filter(|given| given.kind() == kind);
         self.connections.insert(
             name.to_owned(),
             given.ok_or_else(|| Error::invalid("connection", phrase!(error_connection_kind, name = connection)))?,

@@ -87,7 +87,7 @@ impl Installed {
             connections: old
                 .connections
                 .into_iter()
-                .filter(|(name, _)| manifest.connections.contains_key(name))
+                .filter(|(name, given)| manifest.connections.get(name).is_some_and(|slot| slot.kind == given.kind()))
                 .collect(),
             grants: old.grants.combined(&manifest.asked(), |had, asked| had && asked),
             extra_hosts: old.extra_hosts,

@@ -42,7 +42,7 @@ impl Plugin {
             *bar = bar.heavier(declared);
         }
 
-        let (before, no_rules) = (&setup.ruling.policy, Engine::new(&Policy::default()));
+        let (before, no_rules) = (&*setup.ruling.policy, Engine::new(&Policy::default()));
         let switches = heavier.iter().filter_map(|function| {
             let (default, plan) =
                 (no_rules.plan(function).usual(None).0.effect.max(Effect::Ask), setup.ruling.engine.plan(function));
@@ -70,7 +70,7 @@ impl Plugin {
 impl Reset {
     /// Whoever updates needs no right to the policy for this, since it is only ever stricter.
     pub async fn store(&self, conn: &mut Conn, setup: &Setup, plugin: &Plugin, at: Timestamp) -> Result<()> {
-        if self.policy != setup.ruling.policy {
+        if self.policy != *setup.ruling.policy {
             let reason = format!("{} {}", plugin.name(), plugin.manifest.version);
             Version::store(conn, &plugin.workspace, &self.policy, Author { who: AUTHOR, at, reason: Some(&reason) })
                 .await?;

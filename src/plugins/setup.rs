@@ -25,7 +25,7 @@ pub struct Setup {
 /// The policy in force.
 pub struct Ruling {
     pub version: i64,
-    pub policy: Policy,
+    pub policy: Arc<Policy>,
     pub engine: Engine,
 }
 
@@ -75,7 +75,7 @@ impl Setup {
         let ruling = match known.as_ref().filter(|known| known.ruling.version == version) {
             Some(known) => Arc::clone(&known.ruling),
             None => {
-                let policy = Version::policy(conn, workspace, version).await?.unwrap_or_default();
+                let policy = Arc::new(Version::policy(conn, workspace, version).await?.unwrap_or_default());
                 tokio::task::spawn_blocking(move || Ruling { version, engine: Engine::new(&policy), policy })
                     .await?
                     .into()

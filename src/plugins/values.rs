@@ -165,7 +165,7 @@ impl Plugin {
             slot: slot.clone(),
             choices: all
                 .as_ref()
-                .map(|all| all.iter().filter(|one| one.is(slot.kind)).map(|one| one.name.clone()).collect()),
+                .map(|all| all.iter().filter(|one| one.kind() == slot.kind).map(|one| one.name.clone()).collect()),
             connection: self.connections.get(name).filter(|_| is_visible).map(|given| given.name.clone()),
         };
         Ok(self.manifest.connections.iter().map(view).collect())

@@ -55,7 +55,6 @@ pub enum Origin {
     Schedule,
     Event,
     Mention,
-    QualityGate,
 }
 
 impl std::fmt::Display for Caller {
@@ -72,7 +71,6 @@ impl Origin {
             Self::Schedule => phrase!(origin_schedule),
             Self::Event => phrase!(origin_event),
             Self::Mention => phrase!(origin_mention),
-            Self::QualityGate => phrase!(origin_quality_gate),
         }
     }
 }

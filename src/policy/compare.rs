@@ -3,7 +3,7 @@
 //! Conditions are compared only by their text. A change is safe if, for every old and new rule that
 //! could both be the first to match one call, the new one is at least as strict.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -96,6 +96,8 @@ fn shape(plan: &Plan) -> impl Eq + std::hash::Hash + use<> {
 /// Rules in the order they are tried, each with how strict it is. The last is the default, and has no rule.
 struct Order<'a> {
     lines: Vec<(Option<&'a Rule>, (Effect, bool))>,
+    /// The lines' positions and rules, by their conditions.
+    by_condition: HashMap<Option<&'a str>, Vec<(usize, Option<&'a Rule>)>>,
     /// Whether every rule is known to cover the function in question.
     is_narrowed: bool,
 }
@@ -109,22 +111,31 @@ struct Line<'a> {
 }
 
 impl<'a> Order<'a> {
+    fn new(lines: Vec<(Option<&'a Rule>, (Effect, bool))>, is_narrowed: bool) -> Self {
+        let mut by_condition = HashMap::<_, Vec<_>>::new();
+        for (position, &(rule, _)) in lines.iter().enumerate() {
+            by_condition.entry(condition_of(rule)).or_default().push((position, rule));
+        }
+        Self { lines, by_condition, is_narrowed }
+    }
+
     fn of_any(engine: &'a Engine, declared: Effect) -> Self {
         let on = engine.rules().iter().filter(|compiled| compiled.rule.mode == Mode::On);
         let lines = on.map(|compiled| (Some(&compiled.rule), compiled.decision.strictness()));
-        Self { lines: lines.chain([(None, (declared, false))]).collect(), is_narrowed: false }
+        Self::new(lines.chain([(None, (declared, false))]).collect(), false)
     }
 
     fn of_function(plan: &'a Plan) -> Self {
         let on = plan.rules.iter().filter(|compiled| compiled.rule.mode == Mode::On);
         let lines = on.map(|compiled| (Some(&compiled.rule), &compiled.decision)).chain([(None, &plan.fallback)]);
         let lines = lines.map(|(rule, decision)| (rule, plan.floored(decision).strictness()));
-        Self { lines: lines.collect(), is_narrowed: true }
+        Self::new(lines.collect(), true)
     }
 
     fn is_as_strict_as(&self, old: &Self) -> bool {
         let (new_lines, old_lines) = (self.deciding(old), old.deciding(self));
-        new_lines.iter().all(|new| {
+        let strictest = old_lines.iter().map(|old| old.strictness).max();
+        new_lines.iter().filter(|new| Some(new.strictness) < strictest).all(|new| {
             let can_meet = |old: &&Line| old.position <= new.end && new.position <= old.end;
             let mut stricter = old_lines.iter().filter(can_meet).filter(|old| old.strictness > new.strictness);
             stricter.all(|old| !self.is_narrowed && new.rule.zip(old.rule).is_some_and(are_disjoint))
@@ -140,8 +151,12 @@ impl<'a> Order<'a> {
     }
 
     /// The last position that a call which matches `rule` can get to.
-    fn end_for(&self, rule: Option<&Rule>) -> usize {
-        self.lines.iter().position(|(own, _)| own.is_none_or(|own| self.implies(rule, own))).unwrap_or_default()
+    fn end_for(&self, rule: Option<&'a Rule>) -> usize {
+        // Only a line with no condition, or with the same, can match all that it does.
+        let alike = [None, condition_of(rule)].map(|condition| self.by_condition.get(&condition));
+        let takes_all = |(_, own): &&(usize, Option<&Rule>)| own.is_none_or(|own| self.implies(rule, own));
+        let firsts = alike.into_iter().flatten().filter_map(|lines| lines.iter().find(takes_all));
+        firsts.map(|(position, _)| *position).min().unwrap_or_default()
     }
 
     /// Whether `wide` matches every call that `narrow` does.
@@ -170,6 +185,10 @@ impl<'a> Order<'a> {
                 || (!narrow.origin.is_empty() && narrow.origin.iter().all(|origin| wide.origin.contains(origin))))
             && (self.is_narrowed || narrow.functions.iter().all(is_covered))
     }
+}
+
+fn condition_of(rule: Option<&Rule>) -> Option<&str> {
+    rule?.condition.as_deref()
 }
 
 /// Whether no function can be covered by both.

@@ -1,6 +1,6 @@
 //! Deciding. The rules are compiled once, and narrowed once for each function.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -61,6 +61,8 @@ impl From<Vec<&Decision>> for Exceptions {
 #[derive(Clone)]
 pub struct Engine {
     rules: Vec<Arc<Compiled>>,
+    /// The same rules by the plugins that they name. Those that may be for any are under `None`.
+    by_plugin: HashMap<Option<String>, Vec<Arc<Compiled>>>,
     labels: BTreeMap<String, Traits>,
 }
 
@@ -105,13 +107,24 @@ impl Engine {
         let compile = |(position, rule): (usize, &Rule)| {
             Compiled::new(rule, position, Basis::Rule(position + 1), Phrase::verbatim(&rule.reason))
         };
-        Self { rules: policy.rules.iter().enumerate().map(compile).collect(), labels: policy.labels.clone() }
+        let rules: Vec<_> = policy.rules.iter().enumerate().map(compile).collect();
+        let mut by_plugin = HashMap::<_, Vec<_>>::new();
+        for compiled in &rules {
+            let plugins = compiled.rule.functions.plugins();
+            for plugin in plugins.map_or(vec![None], |plugins| plugins.into_iter().map(Some).collect()) {
+                by_plugin.entry(plugin).or_default().push(Arc::clone(compiled));
+            }
+        }
+        Self { rules, by_plugin, labels: policy.labels.clone() }
     }
 
     pub fn plan(&self, function: &Function) -> Plan {
         let label = self.labels.get(&function.name);
         let traits = function.labelled(label);
-        let own = self.rules.iter().filter(|compiled| compiled.rule.covers(&function.name, traits)).cloned();
+        let plugins = [Some(function.plugin().to_owned()), None];
+        let candidates = plugins.iter().filter_map(|plugin| self.by_plugin.get(plugin)).flatten();
+        let mut own: Vec<_> = candidates.filter(|one| one.rule.covers(&function.name, traits)).cloned().collect();
+        own.sort_by_key(|compiled| compiled.position);
         let suggested =
             function.suggested.iter().enumerate().filter(|(_, rule)| rule.covers(&function.name, traits)).map(
                 |(position, rule)| {
@@ -129,7 +142,7 @@ impl Engine {
         Plan {
             function: function.name.clone(),
             traits,
-            rules: own.chain(suggested).collect(),
+            rules: own.into_iter().chain(suggested).collect(),
             fallback: declared(traits, label.is_some()),
             floor,
         }

@@ -1,7 +1,7 @@
 //! How a rule names functions.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -59,6 +59,11 @@ impl Selectors {
         self.0.wide.iter()
     }
 
+    /// The plugins whose functions it can include, unless that may be any.
+    pub(super) fn plugins(&self) -> Option<BTreeSet<String>> {
+        self.iter().map(Selector::plugin).collect()
+    }
+
     pub fn label(&self) -> Phrase {
         // A switch on a group can name thousands, which are quicker to store and to say as one text.
         let runs = self
@@ -78,6 +83,17 @@ impl Selector {
             Self::Name(name) => name == function,
             Self::Pattern(pattern) => pattern.matches(function),
             Self::Group(group) => traits.is_in(*group),
+        }
+    }
+
+    fn plugin(&self) -> Option<String> {
+        match self {
+            Self::Name(name) => Some(name.split_once('.').unwrap_or_default().0.to_owned()),
+            Self::Pattern(pattern) => {
+                let start: String = pattern.pattern_chars().iter().take_while(|c| **c != '.').collect();
+                (!start.contains(['*', '?'])).then_some(start)
+            }
+            Self::Group(_) => None,
         }
     }
 

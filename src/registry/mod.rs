@@ -65,6 +65,7 @@ pub fn operations() -> Registry {
         Entry::write::<spend::RemoveQuota>(),
         Entry::read::<spend::ShowCaps>(),
         Entry::write::<spend::SetCap>(),
+        Entry::write::<spend::ResetCap>(),
         Entry::read::<connections::ListConnections>(),
         Entry::read::<connections::TestConnection>(),
         Entry::write::<connections::AddSmtp>(),
@@ -111,6 +112,7 @@ pub fn operations() -> Registry {
         Entry::write::<apps::StartAppOn>(),
         Entry::write::<apps::SetSettings>(),
         Entry::write::<apps::ConnectApp>(),
+        Entry::write::<apps::SetEventSource>(),
         Entry::write::<apps::UpdateApp>(),
         Entry::read::<apps::ListBackups>(),
         Entry::write::<apps::BackUpApp>(),
@@ -143,6 +145,8 @@ pub fn operations() -> Registry {
         Entry::read::<gateway::ShowCall>(),
         Entry::write::<gateway::ApproveCall>(),
         Entry::write::<gateway::DenyCall>(),
+        Entry::read::<gateway::ListAllowances>(),
+        Entry::write::<gateway::EndAllowance>(),
         Entry::read::<governance::ShowPolicy>(),
         Entry::read::<governance::ListVersions>(),
         Entry::read::<governance::ExportPolicy>(),
@@ -204,6 +208,7 @@ pub fn worker(platform: &Platform) -> Worker<Platform> {
     Worker::new(platform.db.clone(), platform.clock.clone(), platform.machine.clone(), platform.clone())
         .handling::<apps::Converge>()
         .handling::<apps::EraseLeftover>()
+        .handling::<apps::Recount>()
         .handling::<assistant::Turn>()
         .handling::<changes::ApplyChange>()
         .handling::<gateway::EraseCalls>()

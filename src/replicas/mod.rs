@@ -11,7 +11,7 @@ use sqlx::FromRow;
 
 use crate::base::{Error, ErrorKind, Result, Timestamp};
 use crate::db::{Db, sql};
-use crate::ops::Platform;
+use crate::ops::{Context, Platform};
 use crate::phrase;
 
 const REPORT_EVERY: Duration = Duration::from_secs(15);
@@ -57,6 +57,18 @@ impl Replica {
 /// Whether any server has lately been running on this database.
 pub async fn any_on(db: &Db, now: Timestamp) -> Result<bool> {
     sql!("SELECT machine FROM replicas WHERE seen_at > $1", now - SILENT_AFTER).exists(&mut db.read()).await
+}
+
+/// Whether one that has stopped reporting has apps or plugins of this workspace.
+pub async fn strands(cx: &mut Context) -> Result<bool> {
+    let query = sql!(
+        "SELECT machine FROM replicas WHERE seen_at < $1 AND machine <> $2 AND machine IN
+             (SELECT machine FROM apps WHERE workspace_id = $3 UNION SELECT machine FROM plugins WHERE workspace_id = $3)",
+        cx.now() - SILENT_AFTER,
+        &cx.platform.machine,
+        &cx.actor.workspace,
+    );
+    Ok(cx.platform.db.is_shared() && query.exists(&mut cx.conn).await?)
 }
 
 /// The longest that any was told to, so that one which lacks the setting deletes nothing early.

@@ -32,24 +32,13 @@ pub struct DutyPair {
     pub text: Phrase,
 }
 
-impl Combination {
-    /// Of an installed plugin, under the policy in force.
-    pub fn all_of(setup: &Setup, installed: &Installed) -> Result<Vec<Self>> {
-        if installed.plugin.manifest.agents.is_empty() {
-            return Ok(Vec::new());
-        }
-        Ok(Outlook::of(setup, installed, &setup.ruling.policy, &BTreeMap::new(), "")?.combinations())
+/// What an installed plugin's own agents hold under the policy in force. A rule or a function may be younger than the install.
+pub fn held_together(setup: &Setup, installed: &Installed) -> Result<(Vec<Combination>, Vec<DutyPair>)> {
+    if installed.plugin.manifest.agents.is_empty() {
+        return Ok(Default::default());
     }
-}
-
-impl DutyPair {
-    /// Those that a plugin's own agents hold now. A rule or a function may be younger than the install.
-    pub fn all_of(setup: &Setup, installed: &Installed) -> Result<Vec<Self>> {
-        if installed.plugin.manifest.agents.is_empty() || setup.ruling.policy.duties.is_empty() {
-            return Ok(Vec::new());
-        }
-        Ok(Outlook::of(setup, installed, &setup.ruling.policy, &BTreeMap::new(), "")?.duties_among([installed]))
-    }
+    let outlook = Outlook::of(setup, installed, &setup.ruling.policy, &BTreeMap::new(), "")?;
+    Ok((outlook.combinations(), outlook.duties_among([installed])))
 }
 
 impl Outlook<'_> {

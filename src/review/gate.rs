@@ -62,13 +62,18 @@ impl RunGate {
     async fn first_failure(&self, platform: &Platform, lease: &Lease, package: &Package) -> Result<Option<Phrase>> {
         // Named after the job, so that another try clears away what a crash left.
         let mut rehearsal = Rehearsal::new(platform, self.job.to_string().into(), package)?;
-        for (path, eval) in &package.evals {
+        let step = async |what: Phrase| {
             let mut conn = lease.write(self.workspace.as_str()).await?;
-            Jobs { conn: &mut conn, workspace: &self.workspace }
-                .step(&self.job, phrase!(step_eval, file = path), platform.clock.now())
-                .await?;
-            conn.commit().await?;
-            if let Some(problem) = rehearsal.run(eval).await? {
+            Jobs { conn: &mut conn, workspace: &self.workspace }.step(&self.job, what, platform.clock.now()).await?;
+            conn.commit().await
+        };
+        for (path, eval) in &package.evals {
+            step(phrase!(step_eval, file = path)).await?;
+            let performance = rehearsal.run(eval).await?;
+            if !performance.calls.is_empty() {
+                step(phrase!(error_in_file, file = path, problem = Phrase::first_few(performance.calls))).await?;
+            }
+            if let Some(problem) = performance.failure {
                 return Ok(Some(phrase!(error_in_file, file = path, problem = problem)));
             }
         }

@@ -137,7 +137,7 @@ impl<'a> Outlook<'a> {
             agents: (offered.function.plugin() != name).then_some(agents.as_str()),
         });
         // Findings ask this of every plugin with an agent, and a policy can be long.
-        let (policy, engine) = if moved.is_empty() && std::ptr::eq(base, &setup.ruling.policy) {
+        let (policy, engine) = if moved.is_empty() && std::ptr::eq(base, &*setup.ruling.policy) {
             (Cow::Borrowed(base), Cow::Borrowed(&setup.ruling.engine))
         } else {
             let mut policy = base.clone();

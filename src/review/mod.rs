@@ -14,7 +14,7 @@ mod steps;
 mod switch;
 
 pub use choices::{Accepted, Choices};
-pub use combination::{Combination, DutyPair};
+pub use combination::{Combination, DutyPair, held_together};
 pub use config::{Configuration, ExportConfig, SetConfig, ShowConfig};
 pub use gate::RunGate;
 pub use grant::{GrantPlugin, RevokeGrants, RevokeReads};

@@ -64,6 +64,7 @@ pub struct Pin {
 pub enum Need {
     Python,
     Node,
+    Conda,
     Docker,
 }
 
@@ -98,6 +99,7 @@ impl From<Runtime> for Need {
         match runtime {
             Runtime::Python => Self::Python,
             Runtime::Node => Self::Node,
+            Runtime::Conda => Self::Conda,
         }
     }
 }

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::OptionFuture;
 use url::Url;
 
 use super::layout::{Layout, text};
 use super::log::Log;
 use super::toolchain::Toolchain;
-use super::{Home, Published, Runtime, equipment, home};
+use super::{Home, Published, Runtime, conda, equipment, home};
 use crate::base::{Error, Result};
 
 use crate::ops::Platform;
@@ -65,21 +66,33 @@ impl Code {
         let workshop = self.home.workshop();
         workshop.vacated().await?;
         let staging = workshop.staging().await?;
-        let installer =
-            self.toolchain.as_deref().and_then(|toolchain| Some((toolchain, installer(toolchain, &files)?)));
+        let installer = self.toolchain.as_deref().filter(|toolchain| names_packages(toolchain.runtime, &files));
+        let settings = OptionFuture::from(installer.map(Toolchain::index_settings)).await.unwrap_or_default();
+        if let Some(channels) = settings.get(conda::CHANNELS) {
+            conda::add_addresses(&mut files, channels)?;
+        }
         let folder = staging.clone();
-        tokio::task::spawn_blocking(move || write(&folder, &files)).await??;
+        let files = tokio::task::spawn_blocking(move || write(&folder, &files).map(|()| files)).await??;
 
-        if let Some((toolchain, arguments)) = installer {
+        if let Some(toolchain) = installer {
             let mut layout = self.bare_layout(&workshop)?;
             layout.spec.working_folder = layout.writable(staging.clone(), "/app");
             // Installers unpack everything before they move it, which is more than a sandbox's `/tmp` holds.
             home::remove(&workshop.path(UNPACKED)).await?;
-            let unpacked = text(&layout.writable(workshop.folder(UNPACKED)?, "/unpacked"));
-            layout.set("TMPDIR", &unpacked);
-            layout.set("HOME", unpacked);
+            let unpacked = layout.writable(workshop.folder(UNPACKED)?, "/unpacked");
+            layout.set("TMPDIR", text(&unpacked));
+            layout.set("HOME", text(&unpacked));
+            let arguments = match toolchain.runtime {
+                Runtime::Python => pip_arguments(&files),
+                Runtime::Node => npm_arguments(toolchain, &files),
+                Runtime::Conda => {
+                    let program = text(&layout.readable(toolchain.executable.clone(), "/run/micromamba"));
+                    [vec![program], conda::arguments(&layout.spec.working_folder, &self.layout()?.1, &unpacked)]
+                        .concat()
+                }
+            };
             layout.spec.command.extend(arguments);
-            let index_hosts = follow_index_settings(toolchain, &mut layout).await;
+            let index_hosts = follow_index_settings(toolchain.runtime, settings, &mut layout);
             let guard = self.platform.guard().with(index_hosts);
             let _proxy = layout.egress(&workshop, guard, |_, _| true)?;
             if !self.run_to_end(&layout, Log::open(&self.platform, &self.home, Vec::new(), None)?, TIME_LIMIT).await? {
@@ -111,9 +124,13 @@ impl Code {
     pub(super) fn layout(&self) -> Result<(Layout, PathBuf)> {
         let mut layout = self.bare_layout(&self.home)?;
         let code = layout.readable(self.home.path(&self.folder), "/app");
-        if self.toolchain.as_ref().is_some_and(|toolchain| toolchain.runtime == Runtime::Python) {
-            layout.set("PYTHONPATH", text(&code.join(PYTHON_PACKAGES)));
-            layout.set("PYTHONUNBUFFERED", "1");
+        match self.toolchain.as_ref().map(|toolchain| toolchain.runtime) {
+            Some(Runtime::Python) => {
+                layout.set("PYTHONPATH", text(&code.join(PYTHON_PACKAGES)));
+                layout.set("PYTHONUNBUFFERED", "1");
+            }
+            Some(Runtime::Conda) => layout.search_first(&code.join(conda::PREFIX).join("bin")),
+            Some(Runtime::Node) | None => {}
         }
         Ok((layout, code))
     }
@@ -126,7 +143,8 @@ impl Code {
 
     fn bare_layout(&self, home: &Home) -> Result<Layout> {
         let layout = Layout::new(&self.platform, home, self.confined)?;
-        Ok(self.toolchain.as_deref().into_iter().fold(layout, Layout::interpreted_by))
+        let interpreter = self.toolchain.as_deref().filter(|toolchain| toolchain.runtime != Runtime::Conda);
+        Ok(interpreter.into_iter().fold(layout, Layout::interpreted_by))
     }
 }
 
@@ -160,15 +178,15 @@ fn write(top: &Path, files: &Files) -> std::io::Result<()> {
 
 /// Gives the installer the machine's index and certificates. Answers the index's host and port, which
 /// it may reach even at a private address.
-async fn follow_index_settings(toolchain: &Toolchain, layout: &mut Layout) -> Vec<String> {
-    let mut settings = toolchain.index_settings().await;
-    let (certificates, inherited) = match toolchain.runtime {
+fn follow_index_settings(runtime: Runtime, mut settings: BTreeMap<&str, String>, layout: &mut Layout) -> Vec<String> {
+    let (certificates, inherited) = match runtime {
         Runtime::Python => (["PIP_CERT", "PIP_CERT"], "REQUESTS_CA_BUNDLE"),
         Runtime::Node => (["npm_config_cafile", "NODE_EXTRA_CA_CERTS"], "NODE_EXTRA_CA_CERTS"),
+        Runtime::Conda => (["CONDA_SSL_VERIFY", "CONDA_SSL_VERIFY"], "REQUESTS_CA_BUNDLE"),
     };
     let [configured, variable] = certificates;
-    let bundle = settings.remove(configured).or_else(|| std::env::var(inherited).ok());
-    if let Some(bundle) = bundle.and_then(|bundle| Path::new(&bundle).canonicalize().ok()) {
+    let mut bundles = settings.remove(configured).into_iter().chain(std::env::var(inherited));
+    if let Some(bundle) = bundles.find_map(|bundle| Path::new(&bundle).canonicalize().ok()) {
         let seen = layout.readable(bundle, "/run/certificates.pem");
         layout.set(variable, text(&seen));
     }
@@ -177,27 +195,30 @@ async fn follow_index_settings(toolchain: &Toolchain, layout: &mut Layout) -> Ve
     settings.values().flat_map(|value| Url::parse(value)).filter_map(authority).collect()
 }
 
-/// The interpreter's arguments, if the files name any packages. A lock is followed to the letter.
-fn installer(toolchain: &Toolchain, files: &Files) -> Option<Vec<String>> {
-    let (installer, options) = match toolchain.runtime {
-        Runtime::Python => {
-            let is_locked = String::from_utf8_lossy(files.get("requirements.txt")?).contains("--hash");
-            let options = format!(
-                "install --requirement requirements.txt --target {PYTHON_PACKAGES} {} --only-binary :all: \
-                 --no-cache-dir --no-input --disable-pip-version-check --progress-bar off --retries 2",
-                if is_locked { "--require-hashes --no-deps" } else { "" },
-            );
-            // Isolated, or a `pip.py` among the files would run instead.
-            ("-Impip".to_owned(), options)
-        }
-        Runtime::Node => {
-            files.get("package.json")?;
-            let options = format!(
-                "{} --ignore-scripts --git /bin/false --omit dev --no-audit --no-fund --no-update-notifier --fetch-retry-mintimeout 1000",
-                if files.contains_key("package-lock.json") { "ci" } else { "install" },
-            );
-            (text(&toolchain.npm()?), options)
-        }
-    };
-    Some([installer].into_iter().chain(options.split_whitespace().map(str::to_owned)).collect())
+fn names_packages(runtime: Runtime, files: &Files) -> bool {
+    match runtime {
+        Runtime::Python => files.contains_key("requirements.txt"),
+        Runtime::Node => files.contains_key("package.json"),
+        Runtime::Conda => true,
+    }
+}
+
+/// A lock is followed to the letter.
+fn pip_arguments(files: &Files) -> Vec<String> {
+    let is_locked = files.get("requirements.txt").is_some_and(|file| String::from_utf8_lossy(file).contains("--hash"));
+    // Isolated, or a `pip.py` among the files would run instead.
+    let options = format!(
+        "-Impip install --requirement requirements.txt --target {PYTHON_PACKAGES} {} --only-binary :all: \
+         --no-cache-dir --no-input --disable-pip-version-check --progress-bar off --retries 2",
+        if is_locked { "--require-hashes --no-deps" } else { "" },
+    );
+    options.split_whitespace().map(str::to_owned).collect()
+}
+
+fn npm_arguments(toolchain: &Toolchain, files: &Files) -> Vec<String> {
+    let options = format!(
+        "{} --ignore-scripts --git /bin/false --omit dev --no-audit --no-fund --no-update-notifier --fetch-retry-mintimeout 1000",
+        if files.contains_key("package-lock.json") { "ci" } else { "install" },
+    );
+    toolchain.npm().as_deref().map(text).into_iter().chain(options.split_whitespace().map(str::to_owned)).collect()
 }

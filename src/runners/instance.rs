@@ -7,6 +7,7 @@ use super::layout::{Layout, text};
 use super::supervision::Health;
 use super::{Code, Deployment, Program};
 use crate::base::{Error, Result};
+use crate::net::Outlet;
 use crate::sandbox::{Process, Relay};
 use crate::{phrase, vault};
 
@@ -52,7 +53,8 @@ impl<'a> Instance<'a> {
         let socket = layout.writable(home.folder("ingress")?, "/run/ingress").join("socket");
         layout.spec.ingress = Some(Relay { socket, port });
         let hosts = Some(surroundings.hosts.clone()).filter(|hosts| !hosts.is_empty());
-        let proxy = hosts.map(|hosts| layout.reach(home, platform.guard(), hosts, drop)).transpose()?;
+        let outlet = Outlet { guard: platform.guard(), events: Some(platform.config.events_socket()) };
+        let proxy = hosts.map(|hosts| layout.reach(home, outlet, hosts, drop)).transpose()?;
 
         let health = Health::new(Some(self.program.health.clone()), surroundings.variables.host());
         let (mut log, process) =

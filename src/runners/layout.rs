@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Home;
 use super::toolchain::Toolchain;
-use crate::net::{EgressProxy, Guard, Host};
+use crate::net::{EgressProxy, Host, Outlet};
 use crate::ops::Platform;
 use crate::sandbox::{Limits, Mount, Relay, Spec};
 
@@ -50,9 +50,12 @@ impl Layout {
     pub(super) fn interpreted_by(mut self, toolchain: &Toolchain) -> Self {
         self.spec.mounts.extend(toolchain.folders().map(Mount::shared));
         self.spec.command.push(text(&toolchain.executable));
-        let own = toolchain.executable.parent().map(text).unwrap_or_default();
-        self.set("PATH", format!("{own}:/usr/bin:/bin"));
+        self.search_first(toolchain.executable.parent().unwrap_or(Path::new("/")));
         self
+    }
+
+    pub(super) fn search_first(&mut self, programs: &Path) {
+        self.set("PATH", format!("{}:/usr/bin:/bin", programs.display()));
     }
 
     pub(super) fn set(&mut self, variable: &str, value: impl Into<String>) {
@@ -80,11 +83,11 @@ impl Layout {
     pub(super) fn egress(
         &mut self,
         home: &Home,
-        guard: Guard,
+        outlet: impl Into<Outlet>,
         admits: impl Fn(&str, u16) -> bool + Send + Sync + 'static,
     ) -> io::Result<EgressProxy> {
         let sockets = home.folder("egress")?;
-        let proxy = EgressProxy::start(&sockets.join("socket"), guard, admits)?;
+        let proxy = EgressProxy::start(&sockets.join("socket"), outlet.into(), admits)?;
         let relay =
             Relay { socket: self.readable(sockets, "/run/egress").join("socket"), port: self.port(PROXY_PORT)? };
         for variable in ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"] {
@@ -98,14 +101,14 @@ impl Layout {
     pub(super) fn reach(
         &mut self,
         home: &Home,
-        guard: Guard,
+        outlet: impl Into<Outlet>,
         hosts: Vec<Host>,
         on_blocked: impl Fn(Host) + Send + Sync + 'static,
     ) -> io::Result<EgressProxy> {
         // The web's ports always lead to the proxy, so that an attempt on them is noticed.
         let approved = hosts.iter().flat_map(|host| host.ports().iter().map(|port| (host.name.clone(), *port)));
         self.spec.detours = approved.chain([80, 443].map(|port| (String::new(), port))).collect();
-        self.egress(home, guard, move |name, port| {
+        self.egress(home, outlet, move |name, port| {
             let is_approved = hosts.iter().any(|host| host.admits(name, port));
             Host::of(name, port).filter(|_| !is_approved).map(&on_blocked);
             is_approved

@@ -2,6 +2,7 @@
 
 mod blueprint;
 mod code;
+mod conda;
 mod confinement;
 mod deployment;
 mod docker;
@@ -50,6 +51,7 @@ struct Runner {
     confinement: OnceCell<Confinement>,
     python: OnceCell<Arc<Toolchain>>,
     node: OnceCell<Arc<Toolchain>>,
+    conda: OnceCell<Arc<Toolchain>>,
     supervised: Mutex<HashMap<String, supervision::Supervised>>,
 }
 
@@ -71,6 +73,7 @@ pub async fn unmet(cx: &mut Context, need: Need) -> Result<Option<Phrase>> {
     match need {
         Need::Python => obstacle(cx, Runtime::Python).await,
         Need::Node => obstacle(cx, Runtime::Node).await,
+        Need::Conda => obstacle(cx, Runtime::Conda).await,
         Need::Docker if Remote::all(cx).await?.is_empty() => Engine::local_obstacle(cx).await,
         Need::Docker => Ok(None),
     }
@@ -107,6 +110,7 @@ async fn equipment(platform: &Platform, runtime: Option<Runtime>) -> Result<(Opt
     let (known, missing) = match runtime {
         Runtime::Python => (&runner.python, phrase!(runner_needs_python)),
         Runtime::Node => (&runner.node, phrase!(runner_needs_node)),
+        Runtime::Conda => (&runner.conda, phrase!(runner_needs_conda)),
     };
     let find = || async { Toolchain::find(runtime).await.map(Arc::new).ok_or(Error::conflict(missing)) };
     Ok((Some(Arc::clone(known.get_or_try_init(find).await?)), confined))

@@ -11,9 +11,9 @@ pub struct Program {
     /// The files that lock its dependencies, by name.
     #[serde(default)]
     pub lock: BTreeMap<String, String>,
-    /// Arguments for the interpreter, run once to fill a new data folder.
+    /// As `start`, run once to fill a new data folder.
     pub setup: Option<Vec<String>>,
-    /// Arguments for the interpreter.
+    /// Arguments for the interpreter, or with `conda` the whole command.
     pub start: Vec<String>,
     /// For a program that cannot be told which to listen on.
     pub port: Option<u16>,
@@ -34,4 +34,6 @@ pub enum Runtime {
     #[default]
     Python,
     Node,
+    /// Programs from conda-forge, which bring whatever runs them.
+    Conda,
 }

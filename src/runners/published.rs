@@ -10,8 +10,14 @@ use super::{Files, Runtime};
 
 const ARGUMENTS: &str = "COUNTERSIGN_ARGUMENTS";
 
+#[derive(Clone, Copy)]
+enum Registry {
+    Npm,
+    Pypi,
+}
+
 pub struct Published {
-    runtime: Runtime,
+    registry: Registry,
     pub name: String,
     /// What to install, as its installer takes it.
     pub requirement: String,
@@ -27,8 +33,13 @@ impl Published {
         let is_of = |text: &str, more: &str| {
             text.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c) || more.contains(c))
         };
-        let (name, requirement, is_pinned) = match runtime {
-            Runtime::Node => {
+        let registry = match runtime {
+            Runtime::Node => Registry::Npm,
+            Runtime::Python => Registry::Pypi,
+            Runtime::Conda => return None,
+        };
+        let (name, requirement, is_pinned) = match registry {
+            Registry::Npm => {
                 let (name, version) =
                     typed.rsplit_once('@').filter(|(name, _)| !name.is_empty()).unwrap_or((typed, "latest"));
                 let bare = name
@@ -38,7 +49,7 @@ impl Published {
                 let is_exact = version.starts_with(|c: char| c.is_ascii_digit()) && version.matches('.').count() >= 2;
                 (name, version.to_owned(), is_exact)
             }
-            Runtime::Python => {
+            Registry::Pypi => {
                 let requirement = typed.trim_end_matches("@latest").replace('@', "==");
                 [requirement.as_str()].iter().chain(others).all(|one| is_of(one, "[],<>=!~+*")).then_some(())?;
                 let is_exact = requirement.contains("==") && !requirement.contains('*');
@@ -50,15 +61,15 @@ impl Published {
             .then_some(())?;
         let (executable, others) =
             (executable.map(str::to_owned), others.iter().map(|other| (*other).to_owned()).collect());
-        Some(Self { runtime, name: name.to_owned(), requirement, is_pinned, executable, others })
+        Some(Self { registry, name: name.to_owned(), requirement, is_pinned, executable, others })
     }
 
     /// Makes these the files from which it is installed.
     pub fn name_in(&self, files: &mut Files) {
         files.remove("package-lock.json");
-        let (file, text) = match self.runtime {
-            Runtime::Node => ("package.json", json!({ "dependencies": { &self.name: self.requirement } }).to_string()),
-            Runtime::Python => ("requirements.txt", format!("{}\n{}", self.requirement, self.others.join("\n"))),
+        let (file, text) = match self.registry {
+            Registry::Npm => ("package.json", json!({ "dependencies": { &self.name: self.requirement } }).to_string()),
+            Registry::Pypi => ("requirements.txt", format!("{}\n{}", self.requirement, self.others.join("\n"))),
         };
         files.insert(file.to_owned(), text.into());
     }
@@ -72,14 +83,14 @@ impl Published {
     ) -> (Vec<String>, BTreeMap<String, String>) {
         let Some((script, arguments)) = command.split_first() else { return (command, env) };
         env.insert(ARGUMENTS.to_owned(), json!(arguments).to_string());
-        let (option, loader) = match self.runtime {
-            Runtime::Node => (
+        let (option, loader) = match self.registry {
+            Registry::Npm => (
                 "--import",
                 format!(
                     "data:text/javascript,process.argv.push(...JSON.parse(process.env.{ARGUMENTS}||'[]'));delete process.env.{ARGUMENTS}"
                 ),
             ),
-            Runtime::Python => (
+            Registry::Pypi => (
                 "-c",
                 format!(
                     "import json, os, runpy, sys; sys.argv = [sys.argv[1], *json.loads(os.environ.pop('{ARGUMENTS}'))]; \
@@ -103,12 +114,12 @@ impl Published {
             let described: Value = serde_json::from_slice(&described).ok()?;
             described.get("bin")?.as_object().filter(|all| !all.contains_key(short))?.keys().next().cloned()
         };
-        match self.runtime {
-            Runtime::Node => format!(
+        match self.registry {
+            Registry::Npm => format!(
                 "node_modules/.bin/{}",
                 self.executable.clone().or_else(only_script).unwrap_or(short.to_owned())
             ),
-            Runtime::Python => format!("{PYTHON_PACKAGES}/bin/{}", self.executable.as_deref().unwrap_or(short)),
+            Registry::Pypi => format!("{PYTHON_PACKAGES}/bin/{}", self.executable.as_deref().unwrap_or(short)),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::process::Stdio;
 use serde::Deserialize;
 use tokio::process::Command;
 
-use super::Runtime;
+use super::{Runtime, conda};
 
 const MIN_PYTHON: [u32; 2] = [3, 10];
 const MIN_NODE: [u32; 2] = [20, 0];
@@ -33,6 +33,7 @@ impl Toolchain {
         let (candidates, arguments, minimum): (&[&str], &[&str], _) = match runtime {
             Runtime::Python => (&["/usr/bin/python3", "python3"], &["-I", "-c", DESCRIBE_PYTHON], MIN_PYTHON),
             Runtime::Node => (&["node"], &["-p", DESCRIBE_NODE], MIN_NODE),
+            Runtime::Conda => return Self::find_micromamba().await,
         };
         for candidate in candidates {
             let found = output(candidate, arguments).await.and_then(|json| serde_json::from_str::<Self>(&json).ok());
@@ -43,6 +44,14 @@ impl Toolchain {
             }
         }
         None
+    }
+
+    /// What it installs does not depend on its version.
+    async fn find_micromamba() -> Option<Self> {
+        let mut folders = std::env::split_paths(&std::env::var_os("PATH")?).collect::<Vec<_>>().into_iter();
+        let executable = folders.find_map(|folder| folder.join("micromamba").canonicalize().ok())?;
+        let is_recent = output(&executable, ["create", "--help"]).await?.contains("--skip-run-link-scripts");
+        is_recent.then_some(Self { runtime: Runtime::Conda, executable, version: [0, 0] })
     }
 
     /// What a sandbox must be shown besides `/usr`. Not the whole prefix, which may be a home folder.
@@ -77,10 +86,15 @@ impl Toolchain {
                     &[("registry", "npm_config_registry"), ("cafile", "npm_config_cafile")],
                 )
             }
+            Runtime::Conda => (
+                output(&self.executable, ["config", "list", "--all", "channel_alias", "ssl_verify"]).await,
+                &[("channel_alias", conda::CHANNELS), ("ssl_verify", "CONDA_SSL_VERIFY")],
+            ),
         };
         let mut settings = BTreeMap::new();
-        // Both print `name=value`. pip puts a section in front, and the environment's, which wins, first.
-        for (name, value) in listing.unwrap_or_default().lines().rev().filter_map(|line| line.split_once('=')) {
+        let between = if self.runtime == Runtime::Conda { ": " } else { "=" };
+        // pip puts a section in front of each name, and the environment's, which wins, first.
+        for (name, value) in listing.unwrap_or_default().lines().rev().filter_map(|line| line.split_once(between)) {
             let variable = wanted.iter().find(|(setting, _)| name.rsplit('.').next() == Some(setting));
             if let Some((_, variable)) = variable.filter(|_| value != "null") {
                 settings.insert(*variable, value.trim_matches('\'').to_owned());
@@ -92,7 +106,8 @@ impl Toolchain {
 
 /// Asks one of the machine's own tools. It gets only the variables that configure such tools.
 async fn output(program: impl AsRef<OsStr>, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Option<String> {
-    const PASSED: [&str; 9] = ["PATH", "HOME", "XDG_", "PIP_", "PYENV_", "NPM_CONFIG_", "ASDF_", "MISE_", "VOLTA_"];
+    const PASSED: [&str; 11] =
+        ["PATH", "HOME", "XDG_", "PIP_", "PYENV_", "NPM_CONFIG_", "CONDA", "MAMBA", "ASDF_", "MISE_", "VOLTA_"];
     let is_passed =
         |name: &OsStr| PASSED.iter().any(|prefix| name.to_string_lossy().to_uppercase().starts_with(prefix));
     let mut command = Command::new(program);

@@ -31,6 +31,13 @@ pub struct Rehearsal {
     stage: Option<Stage>,
 }
 
+/// What came of one eval.
+pub struct Performance {
+    /// How each of its calls ended, in order.
+    pub calls: Vec<Phrase>,
+    pub failure: Option<Phrase>,
+}
+
 struct Take<'a> {
     rehearsal: &'a mut Rehearsal,
     eval: &'a Eval,
@@ -53,7 +60,7 @@ pub async fn rehearse_alone(
     rehearsal.live = is_live.then(|| Model::of_author(&platform)).transpose()?;
     let mut verdicts = Vec::new();
     for (path, eval) in &package.evals {
-        verdicts.push((path.clone(), rehearsal.run(eval).await?));
+        verdicts.push((path.clone(), rehearsal.run(eval).await?.failure));
     }
     Ok(verdicts)
 }
@@ -68,8 +75,7 @@ impl Rehearsal {
         Ok(Self { platform: platform.clone(), trial, installed, live: None, stage: None })
     }
 
-    /// Answers why the eval fails, if it does.
-    pub async fn run(&mut self, eval: &Eval) -> Result<Option<Phrase>> {
+    pub async fn run(&mut self, eval: &Eval) -> Result<Performance> {
         let agent = self.installed.plugin.manifest.agents.get(&eval.agent).cloned().unwrap_or_default();
         let transcript = Transcript(vec![(0, Entry::Task { text: eval.prompt.clone() })]);
         self.trial.clear(&self.platform).await?;
@@ -84,9 +90,9 @@ impl Rehearsal {
             if eval.in_drawer { assistant::instructions(Some(&agent)) } else { tools::instructions(&agent) };
         let mut take = Take { rehearsal: self, eval, own_tools, transcript, calls: Vec::new() };
         let ran = Agent { instructions: &instructions, limits: tools::LIMITS, session: "eval" }.run(&mut take).await;
-        let verdict = take.verdict();
+        let performance = Performance { calls: take.calls.iter().map(ending).collect(), failure: take.verdict() };
         self.trial.clear(&self.platform).await?;
-        ran.map(|_| verdict)
+        ran.map(|_| performance)
     }
 
     /// The tool's name, if this is one of the assistant's operations and the plugin can have those.
@@ -184,17 +190,10 @@ impl Take<'_> {
         };
         let holds = |text: &str, wanted: &String| text.to_lowercase().contains(&wanted.to_lowercase());
         let last = self.transcript.0.last().map(|(_, entry)| entry);
-        let mut problems = Vec::new();
-        for (function, result) in
-            self.calls.iter().filter(|(function, _)| !is_among(function, failed) && !is_among(function, may_fail))
-        {
-            problems.extend(
-                result
-                    .as_ref()
-                    .err()
-                    .map(|cause| phrase!(eval_call_failed, function = function, cause = format!("{cause:.500}"))),
-            );
-        }
+        let is_unexpected = |(function, result): &&(String, Result<_, _>)| {
+            result.is_err() && !is_among(function, failed) && !is_among(function, may_fail)
+        };
+        let mut problems: Vec<_> = self.calls.iter().filter(is_unexpected).map(ending).collect();
         if let Some(Entry::Interrupted { reason, .. }) = last {
             problems.push(reason.clone());
         }
@@ -225,6 +224,13 @@ impl Take<'_> {
                 .map(|text| phrase!(eval_answer_lacks, text = text)),
         );
         problems.into_iter().next()
+    }
+}
+
+fn ending((function, result): &(String, Result<String, String>)) -> Phrase {
+    match result {
+        Ok(_) => phrase!(eval_call_answered, function = function),
+        Err(cause) => phrase!(eval_call_failed, function = function, cause = format!("{cause:.500}")),
     }
 }
 

@@ -84,7 +84,9 @@ impl Run {
             Err(cause) => (EventKind::JobFailed, phrase!(notice_job_failed, name = &self.name, cause = cause.clone())),
         };
         if let Some(ReplyTo { channel, thread }) = &self.reply_to {
-            Deliver::reply(cx, channel, thread, ending.unwrap_or(&text.say(cx.actor.language))).await?;
+            // The cause can tell of someone's spending, and anyone may be in the channel.
+            let failed = phrase!(reply_job_failed, job = job.as_str()).say(cx.actor.language);
+            Deliver::reply(cx, channel, thread, ending.unwrap_or(&failed)).await?;
         }
         cx.conn.announce(job.as_str());
         Event::post(cx, kind, text, jobs::PATH.replace("{name}", job.as_str())).await

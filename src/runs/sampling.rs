@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::work::model;
-use crate::base::{Error, Language, Result};
+use crate::base::{Error, Language, Result, mask_text};
 use crate::gateway::Mandate;
 use crate::mcp::{Event, Fault, Object, Peer, object};
 use crate::models::{Alias, Prompt};
-use crate::ops::Platform;
+use crate::ops::{Platform, secrets};
 use crate::phrase;
 
 const MAX_PER_CALL: usize = 10;
@@ -54,7 +54,8 @@ async fn sample(platform: &Platform, mandate: &Mandate, tool: &str, params: &Obj
         Some((if message.get("role")? == "assistant" { "assistant" } else { "user" }, texts.join("\n")))
     });
     let said = system.into_iter().chain(given).filter(|(_, text)| !text.trim().is_empty());
-    let messages = said.map(|(role, text)| json!({ "role": role, "content": text })).collect();
+    let known = secrets::known(&mut platform.context(&pass.actor)).await?;
+    let messages = said.map(|(role, text)| json!({ "role": role, "content": mask_text(&text, &known) })).collect();
     let prompt = Prompt { messages, tools: Vec::new(), session: mandate.job.to_string() };
     let reply = model(platform, &pass, mandate, Alias::DEFAULT).await?.ask(prompt, &mut ()).await?;
     Ok(object(

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::run::{ReplyTo, Run};
 use super::work::Work;
 use crate::agent::{Entry, Transcript};
-use crate::base::{Error, ErrorKind, Name, Phrase, Result, closest};
+use crate::base::{Error, ErrorKind, Name, Phrase, Result, closest, mask_text};
 use crate::db::sql;
 use crate::gateway::Mandate;
 use crate::jobs::{JobKind, JobState, Jobs, NewJob, ShowJob};
 use crate::ops::{
-    Access, Context, Credentials, Delta, JobId, Named, Nothing, Operation, Outcome, Permission, Read, Write,
+    Access, Context, Credentials, Delta, JobId, Named, Nothing, Operation, Outcome, Permission, Read, Write, secrets,
 };
 use crate::people::Bearer;
 use crate::phrase;
@@ -172,10 +172,8 @@ impl Write for RunAgent {
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Started>> {
         let ((plugin, starts), origin) =
             (self.find(cx).await?, if cx.actor.key.is_some() { Origin::ApiKey } else { Origin::Person });
-        let job =
-            Commission { plugin: &plugin, starts: &starts, origin, task: self.text.trim().to_owned(), reply_to: None }
-                .start(cx)
-                .await?;
+        let task = mask_text(self.text.trim(), &secrets::known(cx).await?);
+        let job = Commission { plugin: &plugin, starts: &starts, origin, task, reply_to: None }.start(cx).await?;
         Ok(Outcome::started(Started { job: job.clone() }, job))
     }
 }

@@ -14,7 +14,7 @@ use crate::db::{Conn, sql};
 use crate::gateway::{Mandate, Pass, Progress};
 use crate::jobs::{DUE, JobState, Jobs};
 use crate::models::{Model, Prompt, Reply};
-use crate::ops::{Context, Errand, JobId, Platform, Proposer, ToolResult, WorkspaceId, generation};
+use crate::ops::{Context, Errand, JobId, Platform, Proposer, ToolResult, WorkspaceId, generation, secrets};
 use crate::people::unattended;
 use crate::phrase;
 use crate::plugins::{Setup, supervisor};
@@ -186,7 +186,10 @@ impl Thread for Working<'_> {
         &self.run.transcript
     }
 
-    async fn append(&mut self, entry: Entry) -> Result<()> {
+    async fn append(&mut self, mut entry: Entry) -> Result<()> {
+        if let Entry::Result { answer: Answer::Found(found), .. } = &mut entry {
+            secrets::mask(&mut self.cx, found).await?;
+        }
         self.run.push(entry, self.cx.now());
         self.save(JobState::Running).await
     }

@@ -64,7 +64,7 @@ impl ShowOverview {
         let may = |needed: Permission| permissions.contains(&needed);
         let (reviewers, budget) =
             (Reviewers::of(&mut cx.conn, &cx.actor.workspace).await?, ShowBudget {}.read(cx).await?);
-        let found = if may(FindingsRead) { ListFindings::default().read(cx).await?.items } else { Vec::new() };
+        let found = if may(FindingsRead) { ListFindings::default().all(cx).await? } else { Vec::new() };
         let mut checks = checks(cx, &setup, reviewers, budget.monthly_usd.is_some()).await?;
         checks.retain(|check| may(check.needs));
         let (quotas, channels) = (Quota::all(cx).await?, Channel::all(cx).await?);

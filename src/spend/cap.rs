@@ -42,6 +42,8 @@ pub struct Caps {
 pub struct PersonCap {
     pub person: String,
     pub monthly_usd: Dollars,
+    /// False if it is everyone's.
+    pub is_own: bool,
     pub spent_usd: Cost,
 }
 
@@ -67,6 +69,7 @@ impl Read for ShowCaps {
         let rows: Vec<(String, Option<Json<Dollars>>, Option<i64>)> = query.all(&mut cx.conn).await?;
         let people = List::page(rows, |(email, ..)| email.clone()).map(|(person, cap, cost)| PersonCap {
             person,
+            is_own: cap.is_some(),
             monthly_usd: cap.map_or(default_usd, |cap| cap.0),
             spent_usd: Cost(cost.unwrap_or_default()),
         });
@@ -83,16 +86,23 @@ pub struct SetCap {
     pub person: Option<String>,
 }
 
-impl SetCap {
-    async fn person(&self, conn: &mut Conn) -> Result<String> {
-        let Some(email) = self.person.as_deref().map(|email| email.trim().to_lowercase().replace('\0', "")) else {
-            return Ok(EVERYONE.to_owned());
-        };
-        let found: Option<PersonId> = sql!("SELECT id FROM people WHERE email = $1", &email).value(conn).await?;
-        found
-            .map(|id| id.to_string())
-            .ok_or_else(|| Error::not_found(phrase!(unknown_name, name = format!("{email:.100}"))).at("person"))
-    }
+/// The id of the one with this email address, or everyone.
+async fn person(conn: &mut Conn, typed: Option<&str>) -> Result<String> {
+    let Some(email) = typed.map(|email| email.trim().to_lowercase().replace('\0', "")) else {
+        return Ok(EVERYONE.to_owned());
+    };
+    let found: Option<PersonId> = sql!("SELECT id FROM people WHERE email = $1", &email).value(conn).await?;
+    found
+        .map(|id| id.to_string())
+        .ok_or_else(|| Error::not_found(phrase!(unknown_name, name = format!("{email:.100}"))).at("person"))
+}
+
+async fn delta(cx: &mut Context, typed: Option<&str>, after: Dollars) -> Result<Delta> {
+    let (person, now) = (person(&mut cx.conn, typed).await?, cx.now());
+    let amounts = [of(&mut cx.conn, &person, now).await?.0, after];
+    let [before, after] = amounts.map(|amount| Phrase::verbatim(&amount.to_string()));
+    let whose = typed.map_or(phrase!(everyone), Phrase::verbatim);
+    Ok(Delta::new(phrase!(change_cap_set)).change(whose, before, after).personal())
 }
 
 impl Operation for SetCap {
@@ -106,19 +116,46 @@ impl Write for SetCap {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        let (person, now) = (self.person(&mut cx.conn).await?, cx.now());
-        let amounts = [of(&mut cx.conn, &person, now).await?.0, self.monthly_usd];
-        let [before, after] = amounts.map(|amount| Phrase::verbatim(&amount.to_string()));
-        let whose = self.person.as_deref().map_or(phrase!(everyone), Phrase::verbatim);
-        Ok(Delta::new(phrase!(change_cap_set)).change(whose, before, after).personal())
+        delta(cx, self.person.as_deref(), self.monthly_usd).await
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
         let query = sql!(
             "INSERT INTO server_key_caps (person, cap) VALUES ($1, $2) ON CONFLICT (person) DO UPDATE SET cap = $2",
-            self.person(&mut cx.conn).await?,
+            person(&mut cx.conn, self.person.as_deref()).await?,
             Json(self.monthly_usd),
         );
+        query.execute(&mut cx.conn).await.map(|_| Outcome::done(Nothing {}))
+    }
+}
+
+/// Takes a person's own cap away, so that everyone's holds for them.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ResetCap {
+    /// An email address.
+    pub person: String,
+}
+
+impl Operation for ResetCap {
+    const NAME: &str = "server.cap.reset";
+    const ACCESS: Access = Access::ServerAdmin;
+
+    type Output = Nothing;
+}
+
+impl Write for ResetCap {
+    type Prepared = ();
+
+    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
+        let now = cx.now();
+        let usual = of(&mut cx.conn, EVERYONE, now).await?.0;
+        delta(cx, Some(&self.person), usual).await
+    }
+
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        let query =
+            sql!("DELETE FROM server_key_caps WHERE person = $1", person(&mut cx.conn, Some(&self.person)).await?);
         query.execute(&mut cx.conn).await.map(|_| Outcome::done(Nothing {}))
     }
 }

@@ -204,7 +204,11 @@ async fn has_room(cx: &mut Context, payer: &Payer, charge: &Charge) -> Result<bo
     }
     if charge.tariff.is_on_server_key {
         let (limit, spent) = cap::of(&mut cx.conn, charge.payer.as_str(), *now).await?;
-        let refusal = phrase!(cap_is_spent, amount = limit.to_string());
+        let refusal = if limit == Dollars::whole(0) {
+            phrase!(cap_is_zero)
+        } else {
+            phrase!(cap_is_spent, amount = limit.to_string())
+        };
         has_room &= fits(limit, spent, &|other| other.tariff.is_on_server_key && other.payer == charge.payer, refusal)?;
     }
     Ok(has_room)

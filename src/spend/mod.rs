@@ -7,7 +7,7 @@ mod quota;
 mod report;
 
 pub use budget::{Budget, BudgetStatus, Level, SetBudget, ShowBudget};
-pub use cap::{Caps, PersonCap, SetCap, ShowCaps};
+pub use cap::{Caps, PersonCap, ResetCap, SetCap, ShowCaps};
 pub use meter::{Payer, Reservation, Tariff, Usage};
 pub use quota::{Consumer, Counted, ListQuotas, Per, Quota, QuotaStatus, RemoveQuota, SetQuota};
 pub use report::{Share, ShowSpend, Spend};

@@ -186,6 +186,18 @@ pub struct SetQuota {
 }
 
 impl SetQuota {
+    /// A misspelt one would cap nothing. An agent may be capped before its plugin is installed.
+    async fn require_subject(&self, cx: &mut Context) -> Result<()> {
+        let (text, only) = match (self.per, &self.only) {
+            (Per::Key, Some(only)) => ("SELECT id FROM credentials WHERE key_workspace = $1 AND id = $2", only),
+            (Per::Person, Some(only)) => {
+                ("SELECT id FROM members JOIN people ON id = person_id WHERE workspace_id = $1 AND email = $2", only)
+            }
+            _ => return Ok(()),
+        };
+        let is_there = sql!(text, &cx.actor.workspace, only).exists(&mut cx.conn).await?;
+        is_there.then_some(()).ok_or_else(|| Error::not_found(phrase!(unknown_name, name = only)).at("only"))
+    }
     fn quota(&self) -> Result<Quota> {
         let only = note("only", self.only.as_deref())?.map(|only| only.to_lowercase());
         let is_possible = |only: &String| match self.per {
@@ -218,7 +230,9 @@ impl Write for SetQuota {
     type Prepared = ();
 
     async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
-        self.quota()?.stored(cx, phrase!(change_quota_set)).await
+        let quota = self.quota()?;
+        quota.limit.require_subject(cx).await?;
+        quota.stored(cx, phrase!(change_quota_set)).await
     }
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Quota>> {

@@ -1,54 +1,28 @@
-//! Events from outside, signed as Standard Webhooks has it.
+//! Events from apps and from outside, signed as Standard Webhooks has it.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Arrival, context, unsigned};
-use crate::agent::untrusted;
-use crate::base::{Error, Phrase, Result};
-use crate::notify::signature;
+
+use crate::base::{Error, Result};
+use crate::notify::{EventSource, signature};
 use crate::ops::{
-    Access, Context, Delta, JobId, Named, Operation, Outcome, Permission, Platform, Write, lists_named, removes_named,
+    Access, Context, Delta, JobId, Named, Nothing, Operation, Outcome, Permission, Platform, Write, lists_named,
 };
 use crate::people::NewToken;
-use crate::phrase;
 use crate::plugins::tidy_name;
 use crate::policy::Origin;
+use crate::{apps, phrase};
 
 pub const EVENTS_PATH: &str = "/events/{workspace}/{name}";
-const SECRET: &str = "secret";
-
-/// Someone who may send events.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-pub struct EventSource {
-    pub name: String,
-    /// The only types that it may send. Without any, all.
-    pub events: Vec<String>,
-    /// Where it posts them.
-    pub url: String,
-}
-
 /// A request's body and the headers that sign it.
 pub struct Signed<'a> {
     pub id: &'a str,
     pub time: &'a str,
     pub signature: &'a str,
     pub body: &'a [u8],
-}
-
-impl Named for EventSource {
-    const KIND: &str = "event_source";
-
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn facts(&self) -> Vec<(Phrase, Option<Phrase>)> {
-        let events =
-            if self.events.is_empty() { phrase!(all_events) } else { Phrase::verbatim(&self.events.join(", ")) };
-        vec![(phrase!(field_events), Some(events))]
-    }
 }
 
 /// Answers the jobs that it started.
@@ -61,7 +35,7 @@ pub async fn receive_event(
     let mut cx = context(platform, workspace).await?;
     let source = EventSource::find(&mut cx, source).await?.ok_or_else(unsigned)?;
     let (Signed { id, time, signature, body }, secret) =
-        (signed, source.own_secret(&mut cx, SECRET).await?.ok_or_else(unsigned)?);
+        (signed, source.own_secret(&mut cx, EventSource::SECRET).await?.ok_or_else(unsigned)?);
     if id.is_empty() || !signature::verify(&secret, id, time, body, signature, cx.now()) {
         return Err(unsigned());
     }
@@ -72,8 +46,9 @@ pub async fn receive_event(
         .and_then(Value::as_str)
         .filter(|kind| source.events.is_empty() || source.events.iter().any(|one| one == kind));
     let kind = kind.ok_or_else(|| Error::invalid("type", phrase!(error_event_type)))?;
-    let task = format!("An event from {} has started you: {}", source.name, untrusted(&event));
-    let arrival = Arrival { id: (&source.name, id), origin: Origin::Event, task, reply_to: None };
+    let lead = format!("An event from {} has started you", source.name);
+    let arrival =
+        Arrival { id: (&source.name, id), origin: Origin::Event, lead, content: event.clone(), reply_to: None };
     let started = arrival.start(cx, |trigger| trigger.event.as_deref() == Some(kind)).await?;
     started.ok_or_else(|| Error::conflict(phrase!(error_event_replayed)))
 }
@@ -83,12 +58,35 @@ lists_named! {
     ListEventSources, EventSource, "event.source.list", PluginsWrite
 }
 
-removes_named! {
-    /// Removes a source of events. Its secret stops working at once.
-    RemoveEventSource { name }, EventSource, "event.source.remove", PluginsWrite, |name| phrase!(change_event_source_remove, name = name)
+/// Removes a source of events that no app has. Its secret stops working at once.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveEventSource {
+    pub name: String,
 }
 
-/// Lets an outside system send events, which start the agents that wait for them.
+impl Operation for RemoveEventSource {
+    const NAME: &str = "event.source.remove";
+    const ACCESS: Access = AddEventSource::ACCESS;
+
+    type Output = Nothing;
+}
+
+impl Write for RemoveEventSource {
+    type Prepared = ();
+
+    async fn preview(&self, cx: &mut Context, (): &()) -> Result<Delta> {
+        let source = EventSource::named(cx, &self.name).await?;
+        apps::require_none_with(cx, |settings| settings.event_source.as_ref() == Some(&source.name)).await?;
+        Ok(source.removed(phrase!(change_event_source_remove, name = &source.name)))
+    }
+
+    async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
+        EventSource::named(cx, &self.name).await?.delete(cx).await.map(|()| Outcome::done(Nothing {}))
+    }
+}
+
+/// Lets an app or an outside system send events, which start the agents that wait for them.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AddEventSource {
@@ -134,7 +132,7 @@ impl Write for AddEventSource {
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Admitted>> {
         let (source, secret) = (self.source(cx)?, signature::new_secret()?);
-        source.put_secret(cx, SECRET, &secret).await?;
+        source.put_secret(cx, EventSource::SECRET, &secret).await?;
         source.put(cx).await.map(|()| Outcome::done(Admitted { url: source.url, secret: secret.into() }))
     }
 }

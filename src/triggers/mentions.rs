@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Arrival, Signed, context, unsigned};
-use crate::agent::untrusted;
+
 use crate::base::Result;
 use crate::connections::{Connection, Slack};
 use crate::notify::{Channel, signature};
@@ -42,13 +42,10 @@ pub async fn receive_from_slack(
     {
         let said =
             text("/event/text").unwrap_or_default().replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
-        let task = format!(
-            "Someone mentioned you in {}, where your answer will be posted as plain text: {}",
-            channel.name,
-            untrusted(&said.into())
-        );
+        let lead = format!("Someone mentioned you in {}, where your answer will be posted as plain text", channel.name);
         let reply_to = Some(ReplyTo { channel: channel.name.clone(), thread: thread.to_owned() });
-        let arrival = Arrival { id: (&connection.name, id), origin: Origin::Mention, task, reply_to };
+        let arrival =
+            Arrival { id: (&connection.name, id), origin: Origin::Mention, lead, content: said.into(), reply_to };
         arrival
             .start(cx, |trigger| {
                 trigger.channel.as_deref().is_some_and(|name| Channel::tidy_name(name) == channel.name)

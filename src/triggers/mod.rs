@@ -6,16 +6,17 @@ mod schedules;
 
 use std::time::Duration;
 
-pub use events::{
-    AddEventSource, EVENTS_PATH, EventSource, ListEventSources, RemoveEventSource, Signed, receive_event,
-};
+pub use events::{AddEventSource, EVENTS_PATH, ListEventSources, RemoveEventSource, Signed, receive_event};
 pub use mentions::{SLACK_PATH, receive_from_slack};
 
+use serde_json::Value;
+
+use crate::agent::untrusted;
 use crate::base::{Error, ErrorKind, Result};
 use crate::db::sql;
 use crate::jobs::DUE;
 use crate::notify::signature::TOLERANCE;
-use crate::ops::{Context, JobId, Platform, WorkspaceId};
+use crate::ops::{Context, JobId, Platform, WorkspaceId, secrets};
 use crate::people::unattended;
 use crate::plugins::{Setup, Trigger};
 use crate::policy::Origin;
@@ -53,13 +54,15 @@ struct Arrival<'a> {
     /// Of its sender and of itself.
     id: (&'a str, &'a str),
     origin: Origin,
-    task: String,
+    /// What the agent is told before the content.
+    lead: String,
+    content: Value,
     reply_to: Option<ReplyTo>,
 }
 
 impl Arrival<'_> {
     /// Starts a job for each trigger that it `fits`. `None` if it has come before.
-    async fn start(self, mut cx: Context, fits: impl Fn(&Trigger) -> bool) -> Result<Option<Vec<JobId>>> {
+    async fn start(mut self, mut cx: Context, fits: impl Fn(&Trigger) -> bool) -> Result<Option<Vec<JobId>>> {
         let (workspace, now, id) = (cx.actor.workspace.clone(), cx.now(), vault::digest(serde_json::to_vec(&self.id)?));
         cx.conn = cx.platform.db.write(workspace.as_str()).await?;
         sql!("DELETE FROM arrivals WHERE workspace_id = $1 AND at < $2", &workspace, now - IDS_KEPT)
@@ -74,10 +77,11 @@ impl Arrival<'_> {
         if query.execute(&mut cx.conn).await? == 0 {
             return Ok(None);
         }
-        let mut jobs = Vec::new();
+        secrets::mask(&mut cx, &mut self.content).await?;
+        let (task, mut jobs) = (format!("{}: {}", self.lead, untrusted(&self.content)), Vec::new());
         for plugin in Setup::of(&mut cx).await?.plugins.values().map(|installed| &installed.plugin) {
             for Trigger { starts, .. } in plugin.manifest.triggers.values().filter(|trigger| fits(trigger)) {
-                let (task, reply_to) = (self.task.clone(), self.reply_to.clone());
+                let (task, reply_to) = (task.clone(), self.reply_to.clone());
                 jobs.push(
                     Commission { plugin, starts, origin: self.origin, task, reply_to }.start_or_fail(&mut cx).await?,
                 );

@@ -61,7 +61,12 @@ pub fn Form(
         let output = visit.answer::<serde_json::Value>(&id);
         let secret = output.as_ref().and_then(|output| output.get(field)?.as_str()).map(str::to_owned);
         let is_mailed = output.is_some_and(|output| output.get("mailed") == Some(&true.into()));
-        view! { <Revealed id=format!("{id}-revealed") secret is_mailed /> }
+        let hint = match field {
+            _ if is_mailed => t!(revealed_and_mailed),
+            "secret" => t!(revealed_secret),
+            _ => t!(revealed_once),
+        };
+        view! { <Revealed id=format!("{id}-revealed") secret hint /> }
     });
     let hidden = own
         .into_iter()
@@ -85,9 +90,8 @@ pub fn Form(
 }
 
 #[component]
-fn Revealed(id: String, secret: Option<String>, is_mailed: bool) -> impl IntoView {
+fn Revealed(id: String, secret: Option<String>, hint: String) -> impl IntoView {
     let is_shown = secret.is_some();
-    let hint = if is_mailed { t!(revealed_and_mailed) } else { t!(revealed_once) };
     view! {
         <div id=id class="revealed" role="status" tabindex="-1" data-keep=is_shown>
             {secret.map(|secret| view! { <p>{hint}</p> <code class="copy">{secret}</code> })}

@@ -1,22 +1,12 @@
-use countersign_domain::manual::Section;
+use countersign_domain::manual::{Section, linked};
 use leptos::prelude::*;
-use pulldown_cmark::{Event, Options, Parser, Tag, html};
+use pulldown_cmark::{Options, Parser, html};
 
-use crate::web::paths;
-
-/// Markdown from our own manual, whose links between files become links between pages.
+/// Markdown from our own manual.
 #[component]
 pub fn ManualText(markdown: String) -> impl IntoView {
-    let events = Parser::new_ext(&markdown, Options::ENABLE_TABLES).map(|mut event| {
-        if let Event::Start(Tag::Link { dest_url, .. }) = &mut event
-            && let Some(name) = dest_url.strip_suffix(".md")
-        {
-            *dest_url = paths::named(paths::MANUAL_PAGE, name).into();
-        }
-        event
-    });
     let mut text = String::new();
-    html::push_html(&mut text, events);
+    html::push_html(&mut text, Parser::new_ext(&linked(&markdown), Options::ENABLE_TABLES));
     view! { <div class="prose" lang="en" inner_html=text></div> }
 }
 
@@ -30,7 +20,7 @@ pub fn Sections(sections: Vec<Section>) -> impl IntoView {
         view! {
             <li>
                 <div class="grow">
-                    <a class="title" lang="en" href=paths::named(paths::MANUAL_PAGE, &section.page)>{section.heading}</a>
+                    <a class="title" lang="en" href=section.page>{section.heading}</a>
                     {(index == 0).then(|| view! { <ManualText markdown=section.text /> })}
                 </div>
             </li>

@@ -31,7 +31,7 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
             }
             FindingKind::ChangedDefinition => link(&format!("{}#changes", paths::PLUGIN), t!(see_the_difference)),
             FindingKind::NoOwner => link(&format!("{}#agents", paths::PLUGIN_CONFIGURE), t!(tab_configure)),
-            FindingKind::StoppedCandidate { job } => link(&paths::named(paths::JOB, job.as_str()), t!(see_the_job)),
+            FindingKind::StoppedCandidate { job } => link(&paths::named(paths::JOB, job.as_str()), t!(see_the_update)),
             FindingKind::BudgetNearlySpent | FindingKind::BudgetSpent if !plugin.is_empty() => {
                 link(&format!("{}#agents", paths::PLUGIN_CONFIGURE), t!(tab_configure))
             }
@@ -40,6 +40,7 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
             }
             FindingKind::Undelivered => link(paths::NOTIFICATIONS, t!(notifications)),
             FindingKind::RunnerUnable | FindingKind::RunnerSilent => link(paths::RUNNER_SETTINGS, t!(tab_runner)),
+            FindingKind::ReplicaSilent => link(&paths::named(paths::MANUAL_PAGE, "replicas"), t!(what_to_do)),
             FindingKind::AppUpkeep { app } => link(&paths::named(paths::APP, &app), t!(open_named, name = &app)),
             FindingKind::KitUnsaved => link(&format!("{}#kit", paths::BACKUP_SETTINGS), t!(kit_panel)),
             FindingKind::SharedDisk | FindingKind::LowSpace => link(paths::BACKUP_SETTINGS, t!(place_panel)),

@@ -2,11 +2,12 @@
 
 use countersign_domain::base::{Error, Phrase, Result};
 use countersign_domain::jobs::ListJobs;
+use countersign_domain::notify::EventSource;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
 use countersign_domain::plugins::Risk;
 use countersign_domain::runs::{AgentView, ListAgents, RunAgent, TriggerView};
-use countersign_domain::triggers::{AddEventSource, EventSource, ListEventSources, RemoveEventSource};
+use countersign_domain::triggers::{AddEventSource, ListEventSources, RemoveEventSource};
 use leptos::prelude::*;
 
 use super::jobs::rows;

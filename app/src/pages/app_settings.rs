@@ -1,10 +1,12 @@
 use countersign_domain::apps::{
-    AppStatus, Audience, ConnectApp, Frequency, RemoveApp, SetAudience, SetSettings, ShowApp, ShowLogin,
+    AppStatus, Audience, ConnectApp, Frequency, RemoveApp, SetAudience, SetEventSource, SetSettings, ShowApp, ShowLogin,
 };
 use countersign_domain::base::{Phrase, Result};
 use countersign_domain::connections::{Connection, ListConnections};
+use countersign_domain::notify::EventSource;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
+use countersign_domain::triggers::ListEventSources;
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -15,6 +17,7 @@ use crate::web::{Page, Scene, Section, paths, say};
 pub async fn page(visit: Scene) -> Result<Page> {
     let app = visit.read(ShowApp { app: visit.name.clone() }).await?;
     let connections = visit.read(ListConnections {}).await.map(|list| list.items).unwrap_or_default();
+    let sources = visit.read(ListEventSources {}).await.map(|list| list.items).unwrap_or_default();
     let login = visit.read(ShowLogin { app: app.id.to_string() }).await;
     let is_unproven = login.is_ok_and(|login| login.user.is_none());
     Ok(Page::new(Phrase::verbatim(&app.name), Section::Apps, move || {
@@ -30,6 +33,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
         let (choices, chosen, fixed, same) =
             (Audience::VARIANTS.iter().map(choice).collect(), app.audience.to_string(), this(), this());
         let (general, connections) = (general(app.clone()), connections_panel(&app, connections));
+        let events = (!sources.is_empty() && !visit.is_simple()).then(|| events_panel(&app, sources));
         view! {
             <AppHeader app tab=paths::APP_SETTINGS />
             {general}
@@ -41,6 +45,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Form>
             </Panel>
             {connections}
+            {events}
             <Panel id="removal" title=t!(removal)>
                 <Form op=RemoveApp::NAME id="remove" fixed=same next=paths::APPS>
                     <p>{t!(effect_remove)}</p>
@@ -98,4 +103,19 @@ fn connections_panel(app: &AppStatus, connections: Vec<Connection>) -> Option<An
     (!rows.is_empty()).then(|| {
         view! { <Panel id="connections" title=t!(connections)><p class="muted">{t!(app_connections_lead)}</p><ul class="rows">{rows}</ul></Panel> }.into_any()
     })
+}
+
+fn events_panel(app: &AppStatus, sources: Vec<EventSource>) -> AnyView {
+    let names = sources.into_iter().map(|source| (source.name.clone(), source.name));
+    let options = [(String::new(), t!(nothing))].into_iter().chain(names).collect();
+    let (fixed, chosen) = (vec![("app", app.id.to_string())], app.settings.event_source.clone().unwrap_or_default());
+    view! {
+        <Panel id="events" title=t!(app_events)>
+            <Form op=SetEventSource::NAME id="set-events" fixed says_saved=true>
+                <Select name="source" label=t!(field_event_source) hint=t!(app_events_hint) options chosen />
+                <button class="button">{t!(save)}</button>
+            </Form>
+        </Panel>
+    }
+    .into_any()
 }

@@ -10,8 +10,6 @@ use crate::components::{Ago, Changes, Empty, Field, Filter, Glyph, NextPage, Pag
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
 const FILTERS: [&str; 5] = ["op", "who", "via", "from", "to"];
-/// Of one record.
-const CHANGES_SHOWN: usize = 20;
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let records = visit.read_query::<ListAudit>(&[FILTERS.as_slice(), &["cursor"]].concat()).await?;
@@ -64,10 +62,8 @@ fn Filters() -> impl IntoView {
 
 #[component]
 pub(super) fn Records(records: Vec<Record>) -> impl IntoView {
-    let row = |mut record: Record| {
-        let more = record.delta.changes.len().saturating_sub(CHANGES_SHOWN);
-        record.delta.0.changes.truncate(CHANGES_SHOWN);
-        let via = via_label(record.via);
+    let row = |record: Record| {
+        let (more, via) = (record.more_changes, via_label(record.via));
         let request = record
             .change
             .map(|change| view! { " · " <a href=paths::named(paths::CHANGE, change.as_str())>{t!(the_request)}</a> });

@@ -1,13 +1,14 @@
 use countersign_domain::base::Result;
 use countersign_domain::findings::ListFindings;
+use countersign_domain::ops::List;
 use countersign_domain::phrase;
 use leptos::prelude::*;
 
-use crate::components::{Empty, Findings, Glyph, PageHeader};
+use crate::components::{Empty, Findings, Glyph, NextPage, PageHeader};
 use crate::web::{Page, Scene, Section, paths};
 
 pub async fn page(visit: Scene) -> Result<Page> {
-    let findings = visit.read(ListFindings::default()).await?.items;
+    let List { items: findings, next } = visit.read_query::<ListFindings>(&["cursor"]).await?;
     Ok(Page::new(phrase!(nav_findings), Section::Findings, move || {
         let empty = findings.is_empty().then(|| {
             view! {
@@ -16,6 +17,6 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Empty>
             }
         });
-        view! { <PageHeader title=t!(nav_findings) lead=t!(findings_lead)/> {empty} <Findings findings /> }
+        view! { <PageHeader title=t!(nav_findings) lead=t!(findings_lead)/> {empty} <Findings findings /> <NextPage cursor=next /> }
     }))
 }

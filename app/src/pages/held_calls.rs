@@ -1,5 +1,7 @@
 use countersign_domain::base::Result;
-use countersign_domain::gateway::{ApproveCall, DenyCall, HeldCall, HeldState, ListCalls, ShowCall};
+use countersign_domain::gateway::{
+    AllowanceView, ApproveCall, DenyCall, EndAllowance, HeldCall, HeldState, ListAllowances, ListCalls, ShowCall,
+};
 use countersign_domain::ops::{Access, Operation, Permission};
 use countersign_domain::phrase;
 use leptos::prelude::*;
@@ -13,6 +15,7 @@ use crate::web::{Page, Scene, Section, paths, say, scene};
 pub async fn page(visit: Scene) -> Result<Page> {
     let header = Header::load(&visit, paths::CALLS).await?;
     let waiting = visit.read(ListCalls::default()).await?.items;
+    let allowances = visit.read(ListAllowances {}).await?.items;
     let mut earlier = visit.read(ListCalls { all: Some(true), cursor: visit.query.get("cursor").cloned() }).await?;
     earlier.items.retain(|call| call.state != HeldState::Waiting);
     Ok(Page::new(phrase!(nav_approvals), Section::Approvals, move || {
@@ -26,7 +29,10 @@ pub async fn page(visit: Scene) -> Result<Page> {
         let rows = (!earlier.items.is_empty()).then(|| {
             view! { <section class="stack" id="earlier"><h2>{t!(earlier)}</h2><ul class="rows">{earlier.items.into_iter().map(row).collect_view()}</ul></section> }
         });
-        view! { {header.draw()} {empty} {waiting.into_iter().map(held).collect_view()} {rows} <NextPage cursor=earlier.next /> }
+        let allowed = (!allowances.is_empty()).then(|| {
+            view! { <section class="stack" id="allowances"><h2>{t!(allowances)}</h2><ul class="rows">{allowances.into_iter().map(allowance).collect_view()}</ul></section> }
+        });
+        view! { {header.draw()} {empty} {waiting.into_iter().map(held).collect_view()} {allowed} {rows} <NextPage cursor=earlier.next /> }
     }))
 }
 
@@ -46,6 +52,19 @@ pub(super) fn badge(state: HeldState) -> impl IntoView {
         HeldState::Expired => (Tone::Neutral, t!(card_expired)),
     };
     view! { <Badge tone text /> }
+}
+
+fn allowance(AllowanceView { id, function, caller, who, expires_at }: AllowanceView) -> impl IntoView {
+    view! {
+        <li>
+            <div class="grow">
+                <p class="title">{function}</p>
+                <p class="muted">{caller} " · " {t!(reason_allowance, who = who)}</p>
+                <p class="muted">{t!(field_expires)} ": " <Ago time=expires_at /></p>
+            </div>
+            <ActionButton op=EndAllowance::NAME id=format!("end-{id}") label=t!(end_allowance) fixed=vec![("allowance", id.to_string())] />
+        </li>
+    }
 }
 
 fn row(call: HeldCall) -> impl IntoView {

@@ -11,9 +11,10 @@ use leptos::prelude::*;
 use super::account::done_on_server;
 use super::apps::{Apps, is_busy};
 use super::audit::Records;
-use crate::components::{AppList, Notice, PageHeader, Panel, SetupOverview, Tone, TrialWarning};
+use crate::components::{Notice, PageHeader, Panel, SetupOverview, Tone, TrialWarning};
 use crate::web::{Page, Scene, Section, paths};
 
+const APPS_SHOWN: usize = 12;
 const RECENT_CHANGES: u8 = 5;
 const TOLD_FOR: std::time::Duration = std::time::Duration::from_hours(7 * 24);
 
@@ -45,7 +46,7 @@ fn simple(apps: Vec<AppStatus>, alerts: Alerts) -> Page {
             <PageHeader title=t!(what_do_you_need) />
             <div class="stack">{alerts.draw()} {warnings(&apps)}</div>
             <div class="hosted" id="hosted">{chat}</div>
-            {(!apps.is_empty()).then(|| view! { <section class="stack"><h2>{t!(your_apps)}</h2><AppList apps /></section> })}
+            {(!apps.is_empty()).then(|| view! { <section class="stack"><h2>{t!(your_apps)}</h2>{first_apps(apps)}</section> })}
         }
     })
 }
@@ -69,12 +70,18 @@ async fn detailed(visit: &Scene, apps: Vec<AppStatus>, alerts: Alerts) -> Page {
             <div class="stack">{alerts.draw()} {warnings(&apps)}</div>
             <section class="stack">
                 <h2><a href=paths::APPS>{t!(your_apps)}</a></h2>
-                <Apps apps />
+                {first_apps(apps)}
             </section>
             {overview.map(|overview| view! { <Panel id="setup" title=t!(your_setup)><SetupOverview overview /></Panel> })}
             {changes}
         }
     })
+}
+
+fn first_apps(mut apps: Vec<AppStatus>) -> impl IntoView {
+    let more = (apps.len() > APPS_SHOWN).then(|| view! { <a class="button more" href=paths::APPS>{t!(all_apps)}</a> });
+    apps.truncate(APPS_SHOWN);
+    view! { <Apps apps /> {more} }
 }
 
 pub(super) fn warnings(apps: &[AppStatus]) -> impl IntoView + use<> {

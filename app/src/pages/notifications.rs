@@ -1,5 +1,5 @@
 use countersign_domain::base::{Phrase, Result};
-use countersign_domain::findings::{FindingKind, ListFindings};
+use countersign_domain::findings::{ListFindings, Subject};
 use countersign_domain::notify::{
     AddNotification, BindChannel, Channel, ListChannels, ListNotifications, Notification, RemoveNotification,
     TestNotification, UnbindChannel,
@@ -16,8 +16,8 @@ use crate::web::{Page, Scene, Section, paths, say};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let (rules, channels) = (visit.read(ListNotifications {}).await?.items, visit.read(ListChannels {}).await?.items);
-    let mut setbacks = visit.read(ListFindings::default()).await.map(|list| list.items).unwrap_or_default();
-    setbacks.retain(|finding| matches!(finding.kind, FindingKind::Undelivered));
+    let setbacks = visit.read(ListFindings { about: Some(Subject::Notifications), ..ListFindings::default() }).await;
+    let setbacks = setbacks.map(|list| list.items).unwrap_or_default();
     Ok(Page::new(phrase!(nav_settings), Section::Settings, move || {
         let names = [String::new()].into_iter().chain(channels.iter().map(|channel| channel.name.clone()));
         let options: Vec<_> = names.map(|name| (name.clone(), name)).collect();

@@ -17,7 +17,7 @@ use crate::web::{Page, Scene, Section, paths, say, scene};
 
 /// What the top of each of a plugin's tabs needs.
 pub(super) async fn load(visit: &Scene) -> Result<(PluginView, Vec<Finding>)> {
-    let findings = visit.read(ListFindings { plugin: Some(visit.name.clone()) }).await;
+    let findings = visit.read(ListFindings { plugin: Some(visit.name.clone()), ..ListFindings::default() }).await;
     Ok((
         visit.read(ShowPlugin { plugin: visit.name.clone() }).await?,
         findings.map(|list| list.items).unwrap_or_default(),

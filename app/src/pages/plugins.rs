@@ -1,5 +1,5 @@
 use countersign_domain::base::Result;
-use countersign_domain::findings::ListFindings;
+use countersign_domain::findings::{ListFindings, Subject};
 use countersign_domain::phrase;
 use countersign_domain::plugins::{ListPlugins, PluginSummary};
 use leptos::prelude::*;
@@ -7,10 +7,15 @@ use leptos::prelude::*;
 use crate::components::{Badge, Empty, Findings, Glyph, Monogram, NextPage, PageHeader, Tabs, Tone};
 use crate::web::{Page, Scene, Section, paths};
 
+/// More would push the plugins out of sight.
+const FINDINGS_SHOWN: usize = 5;
+
 pub async fn page(visit: Scene) -> Result<Page> {
     let plugins = visit.read_query::<ListPlugins>(&["cursor"]).await?;
-    let mut findings = visit.read(ListFindings::default()).await.map(|list| list.items).unwrap_or_default();
-    findings.retain(|finding| finding.plugin.is_some());
+    let findings = visit.read(ListFindings { about: Some(Subject::Plugins), ..ListFindings::default() }).await;
+    let mut findings = findings.map(|list| list.items).unwrap_or_default();
+    let more = (findings.len() > FINDINGS_SHOWN).then_some(paths::FINDINGS);
+    findings.truncate(FINDINGS_SHOWN);
     Ok(Page::new(phrase!(nav_plugins), Section::Plugins, move || {
         let list = match plugins.items.is_empty() {
             true => view! {
@@ -21,7 +26,13 @@ pub async fn page(visit: Scene) -> Result<Page> {
             .into_any(),
             false => view! { <ul class="rows">{plugins.items.into_iter().map(row).collect_view()}</ul> }.into_any(),
         };
-        view! { <PluginsHeader tab=paths::PLUGINS /> <Findings findings /> {list} <NextPage cursor=plugins.next /> }
+        view! {
+            <PluginsHeader tab=paths::PLUGINS />
+            <Findings findings />
+            {more.map(|href| view! { <a class="button more" href=href>{t!(all_findings)}</a> })}
+            {list}
+            <NextPage cursor=plugins.next />
+        }
     }))
 }
 

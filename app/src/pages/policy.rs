@@ -2,21 +2,22 @@
 
 use countersign_domain::base::Result;
 use countersign_domain::governance::{AddPreset, SetFourEyes, ShowPolicy, Tried, TryCall};
-use countersign_domain::ops::{Operation, Reviewers};
+use countersign_domain::ops::{List, Operation, Reviewers};
 use countersign_domain::phrase;
 use countersign_domain::policy::{Mode, Origin, Preset, Rule};
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::components::{
-    Badge, EffectBadge, Empty, Field, Form, Glyph, PageHeader, Panel, Reason, Select, Tabs, TextArea, Tone, Why,
+    Badge, EffectBadge, Empty, Field, Form, Glyph, NextPage, PageHeader, Panel, Reason, Select, Tabs, TextArea, Tone,
+    Why,
 };
-use crate::web::{Page, Scene, Section, paths, say};
+use crate::web::{Page, Scene, Section, paths, say, scene};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let shown = visit.read(ShowPolicy::default()).await?;
     Ok(Page::new(phrase!(nav_policy), Section::Policy, move || {
-        let (rules, duties) = (shown.policy.rules, shown.policy.duties);
+        let (rules, duties) = (&shown.policy.rules, shown.policy.duties.clone());
         let unused = Preset::VARIANTS.iter().filter(|preset| rules.iter().all(|rule| rule.preset != Some(**preset)));
         let options: Vec<_> = unused.map(|preset| (preset.to_string(), say(&preset.label()))).collect();
         let presets = (!options.is_empty()).then(|| {
@@ -37,7 +38,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Empty>
             }
             .into_any(),
-            false => view! { <Rules rules is_current=true /> }.into_any(),
+            false => rule_list(rules, true),
         };
         view! {
             <PolicyHeader tab=paths::POLICY />
@@ -98,8 +99,11 @@ pub(super) fn PolicyHeader(tab: &'static str) -> impl IntoView {
     }
 }
 
-#[component]
-pub(super) fn Rules(rules: Vec<Rule>, is_current: bool) -> impl IntoView {
+/// The page of them that the address asks for.
+pub(super) fn rule_list(rules: &[Rule], is_current: bool) -> AnyView {
+    const CURSOR: &str = "after_rule";
+    let page = List::part(rules.iter().zip(1..), scene().query.get(CURSOR).map(String::as_str));
+    let page = page.map(|(rule, number)| (rule.clone(), number));
     let row = |(rule, number): (Rule, usize)| {
         view! {
             <li class="top">
@@ -116,7 +120,11 @@ pub(super) fn Rules(rules: Vec<Rule>, is_current: bool) -> impl IntoView {
             </li>
         }
     };
-    view! { <ol class="rows" id="rules">{rules.into_iter().zip(1..).map(row).collect_view()}</ol> }.into_any()
+    view! {
+        <ol class="rows" id="rules">{page.items.into_iter().map(row).collect_view()}</ol>
+        <NextPage cursor=page.next name=CURSOR />
+    }
+    .into_any()
 }
 
 fn four_eyes(Reviewers { four_eyes, .. }: Reviewers) -> AnyView {

@@ -5,7 +5,7 @@ use countersign_domain::phrase;
 use countersign_domain::policy::Version;
 use leptos::prelude::*;
 
-use super::policy::{PolicyHeader, Rules};
+use super::policy::{PolicyHeader, rule_list};
 use crate::components::{Ago, Changes, Form, NextPage, Panel, TextArea, Why};
 use crate::web::{Page, Scene, Section, paths};
 
@@ -20,7 +20,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
             view! {
                 <Panel id="version" title=t!(version_number, number = shown.version.unsigned_abs())>
                     <Changes changes=shown.changes />
-                    {(!shown.policy.rules.is_empty()).then(|| view! { <Rules rules=shown.policy.rules is_current=false /> })}
+                    {(!shown.policy.rules.is_empty()).then(|| rule_list(&shown.policy.rules, false))}
                     <Form op=RestorePolicy::NAME id="restore" fixed=vec![("version", shown.version.to_string())] next=paths::POLICY>
                         <Why />
                         <button class="button">{t!(restore_version)}</button>

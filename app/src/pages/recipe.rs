@@ -49,6 +49,7 @@ pub(super) fn runtime_name(need: Need) -> &'static str {
     match need {
         Need::Python => "Python",
         Need::Node => "Node.js",
+        Need::Conda => "conda-forge",
         Need::Docker => "Docker",
     }
 }

@@ -3,7 +3,7 @@ use countersign_domain::ops::Operation;
 use countersign_domain::people::{AllowRunner, ListAllWorkspaces, ServerRunner, WorkspaceOnServer};
 use countersign_domain::phrase;
 use countersign_domain::private_hosts::{AllowHost, ListHosts, PrivateHosts};
-use countersign_domain::spend::{Caps, PersonCap, SetCap, ShowCaps};
+use countersign_domain::spend::{Caps, PersonCap, ResetCap, SetCap, ShowCaps};
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -53,8 +53,17 @@ fn row(WorkspaceOnServer { id, name, owner, runners }: WorkspaceOnServer) -> imp
 }
 
 fn caps_panel(Caps { default_usd, people }: Caps) -> AnyView {
-    let row = |PersonCap { person, monthly_usd, spent_usd }: PersonCap| {
-        view! { <li><p class="grow title">{person}</p><p class="muted">{t!(spent_of, spent = spent_usd.to_string(), amount = monthly_usd.to_string())}</p></li> }
+    let row = |PersonCap { person, monthly_usd, is_own, spent_usd }: PersonCap| {
+        let (id, fixed) = (format!("reset-cap-{person}"), vec![("person", person.clone())]);
+        view! {
+            <li>
+                <div class="grow">
+                    <p class="title">{person}</p>
+                    <p class="muted">{t!(spent_of, spent = spent_usd.to_string(), amount = monthly_usd.to_string())}</p>
+                </div>
+                {is_own.then(|| view! { <ActionButton op=ResetCap::NAME id label=t!(reset_cap) fixed /> })}
+            </li>
+        }
     };
     view! {
         <Panel id="caps" title=t!(caps)>

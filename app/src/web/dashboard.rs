@@ -62,14 +62,15 @@ pub fn dashboard(loader: Loader) -> MethodRouter<Site> {
 async fn post(loader: Loader, visit: Visit, body: &[u8]) -> Result<Response> {
     let typed = fields(body);
     let visit = Visit { is_refresh: typed.contains_key("_live"), ..visit };
-    let submitted = submit(&visit, &typed).await;
-    // The answer is for the page that the form was in, though another window may have switched workspace.
-    let visit = match typed.get("_workspace").filter(|id| *id != visit.actor.workspace.as_str()) {
-        Some(id) => match visit.bearer.act(&visit.site.platform, Some(&id.clone().into())).await {
-            Ok(actor) => Visit { actor, ..visit },
-            Err(_) => visit,
-        },
-        None => visit,
+    // The form is for the workspace that it was drawn in, though another window may have switched since.
+    let (drawn_in, latest) = (typed.get("_workspace").map(|id| id.clone().into()), visit.actor.workspace.clone());
+    let (visit, submitted) = match visit.bearer.act(&visit.site.platform, drawn_in.as_ref()).await {
+        Ok(actor) => {
+            let visit = Visit { actor, ..visit };
+            let submitted = submit(&visit, &typed, &latest).await;
+            (visit, submitted)
+        }
+        Err(error) => (visit, Err(error)),
     };
     match submitted {
         Ok(Sequel::GoTo(next)) => Ok(Redirect::to(&next).into_response()),

@@ -42,7 +42,8 @@ pub(super) enum Sequel {
 
 /// Runs the posted operation, or the read that a button named `_check` puts in its place. A `_check` that is a
 /// query string runs nothing: the page is drawn again with what was typed, and with those fields added.
-pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> Result<Sequel> {
+/// `latest` is the workspace that the browser last switched to.
+pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>, latest: &WorkspaceId) -> Result<Sequel> {
     let field = |name: &str| fields.get(name).map(String::as_str);
     let (platform, form) = (&visit.site.platform, field("_form").unwrap_or_default().to_owned());
     if let Some(added) = field("_check").and_then(|check| check.strip_prefix('?')) {
@@ -50,21 +51,18 @@ pub(super) async fn submit(visit: &Visit, fields: &BTreeMap<String, String>) -> 
         return Ok(Sequel::Show(Answered { form, output: Value::Null, typed }));
     }
     let entry = platform.registry.find(field("_check").or(field("_op")).unwrap_or_default())?;
-    // Another tab may have switched workspace since this form was drawn.
-    let workspace = field("_workspace").map(|id| WorkspaceId::from(id.to_owned()));
-    let actor = visit.bearer.act(platform, workspace.as_ref()).await?;
 
     let is_known = |name: &str| entry.fields().any(|field| name.split('.').next() == Some(field.name));
     let is_own = |name: &str| !name.starts_with('_') && (field("_check").is_none() || is_known(name));
     let own = fields.iter().filter(|(name, _)| is_own(name)).map(|(name, value)| (name.as_str(), value.as_str()));
-    let output = match platform.run(&actor, entry, entry.input_from_fields(own)).await? {
+    let output = match platform.run(&visit.actor, entry, entry.input_from_fields(own)).await? {
         Completion::Done(output) | Completion::Started(output, _) => output,
         Completion::Waiting(output, _) if field("_stays").is_some() => output,
         Completion::Waiting(_, change) => return Ok(Sequel::GoTo(paths::named(paths::CHANGE, change.as_str()))),
     };
-    if actor.workspace != visit.actor.workspace {
+    if visit.actor.workspace != *latest {
         // It fails only if the form was to leave or delete that workspace.
-        visit.bearer.switch_to(platform, &actor.workspace).await.ok();
+        visit.bearer.switch_to(platform, &visit.actor.workspace).await.ok();
     }
     Ok(match field("_next") {
         Some(next) if field("_check").is_none() => Sequel::GoTo(paths::local(Some(&filled(next, &output))).to_owned()),

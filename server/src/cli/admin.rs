@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
+use countersign_domain::apps::Recount;
 use countersign_domain::backups;
 use countersign_domain::ops::{Platform, keyring};
 use countersign_domain::people::admin;
@@ -67,7 +68,10 @@ impl Admin {
                     file.display()
                 );
             }
-            Action::Restore { .. } => eprintln!("Restored. Start the server, then restore each app from its backups."),
+            Action::Restore { .. } => {
+                Recount::enqueue_all(&platform).await?;
+                eprintln!("Restored. Start the server, then restore each app from its backups.");
+            }
             Action::MoveToPostgres => {
                 backups::server::move_to_postgres(&platform, &read_secret("postgres:// URL")?).await?;
                 eprintln!(

@@ -25,7 +25,7 @@ impl Client {
 
     /// In the workspace with this id or name.
     pub async fn within(mut self, workspace: Option<String>) -> Result<Self> {
-        self.workspace = match workspace {
+        self.workspace = match workspace.filter(|name| !name.is_empty()) {
             Some(name) if !name.starts_with("ws-") => Some(self.workspace_called(&name).await?),
             id => id,
         };

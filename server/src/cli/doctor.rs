@@ -65,8 +65,9 @@ pub async fn run(settings: Settings) -> Result<()> {
         );
         let sandbox = say(runners::lack(&platform, None).await);
         want("The sandbox for apps and plugins", sandbox.as_ref());
-        for (what, runtime) in
-            [("Python", Runtime::Python), ("Node.js", Runtime::Node)].into_iter().filter(|_| sandbox.is_none())
+        for (what, runtime) in [("Python", Runtime::Python), ("Node.js", Runtime::Node), ("micromamba", Runtime::Conda)]
+            .into_iter()
+            .filter(|_| sandbox.is_none())
         {
             want(what, say(runners::lack(&platform, Some(runtime)).await));
         }

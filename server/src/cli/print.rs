@@ -40,7 +40,12 @@ pub fn for_people(op: &str, output: &Value) -> String {
         list(items).iter().map(|item| line(item) + "\n").collect::<String>()
     };
     let text = match (op, &output["items"]) {
-        ("chat.show", _) => chat(output),
+        ("chat.show", _) => chat(output, list(&output["messages"])),
+        ("chat.send", _) if output["messages"].is_array() => chat(
+            output,
+            list(&output["messages"]).rsplit(|message| message["role"] == "user").next().unwrap_or_default(),
+        ),
+        ("app.status", _) => fields(&without(output, &["settings"])) + "\nSettings\n" + &fields(&output["settings"]),
         ("change.show", _) => change(output),
         ("workspace.list", items) => {
             let named = |one: &Value| {
@@ -88,7 +93,7 @@ pub fn for_people(op: &str, output: &Value) -> String {
             let refused = lines(&output["refused"], &|one| {
                 format!("refused {}: {}", words(&one["template"]), words(&one["cause"]))
             });
-            format!("{refused}{} recipes are imported.\n", output["imported"])
+            format!("{refused}Recipes imported: {}\n", output["imported"])
         }
         ("leftover.list", items) => {
             table(list(items), &["id", "bytes", "text", "app"]) + &lines(&output["unsearched"], &words)
@@ -283,10 +288,8 @@ fn change(change: &Value) -> String {
         + &list(&change["plan"]["remarks"]).iter().map(|remark| format!("\n{}\n", words(remark))).collect::<String>()
 }
 
-/// The latest turn, and how to answer its cards.
-fn chat(chat: &Value) -> String {
-    let messages = list(&chat["messages"]);
-    let turn = messages.rsplit(|message| message["role"] == "user").next().unwrap_or_default();
+/// Some of its messages, and how to answer their cards.
+fn chat(chat: &Value, messages: &[Value]) -> String {
     let line = |message: &Value| match list(&chat["cards"]).iter().find(|card| card["id"] == message["card"]) {
         Some(card) if card["state"] == "waiting" => {
             format!(
@@ -300,12 +303,13 @@ fn chat(chat: &Value) -> String {
         None if !message["result"].is_null() => {
             for_people(message["op"].as_str().unwrap_or_default(), &message["result"])
         }
+        None if message["role"] == "user" => format!("> {}\n", words(&message["text"])),
         None if message["role"] == "assistant" => words(&message["text"]) + "\n",
         None => format!("[{}]\n", words(&message["text"])),
     };
     format!(
         "{}\nTo go on: countersign chat send --conversation {} …\n",
-        turn.iter().map(line).collect::<String>(),
+        messages.iter().map(line).collect::<String>(),
         words(&chat["conversation"])
     )
 }

@@ -74,17 +74,21 @@ pub async fn run(entry: &Entry, arguments: &ArgMatches, options: Options) -> Res
     }
     let mut shown = entry.name;
     if entry.name == "chat.send" && !options.no_wait {
-        (shown, output) = ("chat.show", client.watch("chat.show", &output, |chat| chat["running"] == false).await?);
+        output = client.watch("chat.show", &output, |chat| chat["running"] == false).await?;
     } else if job.is_some() && entry.name == "agent.run" {
         (shown, output) = ("job.result", client.call("job.result", &output).await?);
         output["job"] = job.into();
     } else if job.is_some() && entry.name.starts_with("app.") {
         // The state that the job ended in, unless the app is gone.
-        output = client.call("app.status", &json!({ "app": output["id"] })).await.unwrap_or_else(|_| json!({}));
+        let status = client.call("app.status", &json!({ "app": output["id"] })).await;
+        (shown, output) = status.map_or((shown, json!({})), |status| ("app.status", status));
         output["job"] = job.into();
     }
     let text = match shown {
         _ if options.json => format!("{output:#}\n"),
+        _ if options.no_wait && entry.is_write() && output["job"].is_string() => {
+            format!("It has begun. To see how far it is: countersign job show {}\n", words(&output["job"]))
+        }
         "change.show" => with_evidence(&client, &output).await,
         _ => print::for_people(shown, &output),
     };

@@ -14,7 +14,7 @@ use super::options::Storage;
 
 const UNIT: &str = "countersign.service";
 /// What the server reads of its environment, by the start of the name.
-const CARRIED: [&str; 9] = [
+const CARRIED: [&str; 12] = [
     "COUNTERSIGN_",
     "OPENROUTER_",
     "DOCKER_HOST",
@@ -22,6 +22,9 @@ const CARRIED: [&str; 9] = [
     "HOME",
     "PIP_",
     "NPM_CONFIG_",
+    "CONDA_",
+    "MAMBA_",
+    "REQUESTS_CA_BUNDLE",
     "SSL_CERT_",
     "NODE_EXTRA_CA_CERTS",
 ];
@@ -60,7 +63,9 @@ impl Service {
         let given = config.database_url.map(|url| ("COUNTERSIGN_DATABASE_URL".to_owned(), url.expose().to_owned()));
         let variables =
             std::env::vars().filter(|(name, _)| is_carried(name)).chain(given).chain([(DATA.to_owned(), data.clone())]);
-        let lines = Vec::from_iter(variables.map(|(name, value)| format!("{name}={}", quoted(&value))));
+        // A shell must read the same from it as systemd does.
+        let inert = |value: &str| quoted(value).replace('$', "\\$").replace('`', "\\`");
+        let lines = Vec::from_iter(variables.map(|(name, value)| format!("{name}={}", inert(&value))));
         require_nothing_lost(&settings, &lines)?;
         write(&settings, &(lines.join("\n") + "\n"))?;
         let text = format!(
@@ -74,11 +79,14 @@ impl Service {
         );
         write(&unit, &text.replace('%', "%%"))?;
         eprintln!("Wrote {}, and its settings to {}.", unit.display(), settings.display());
+        let scope = if is_root { "--system" } else { "--user" };
         if no_start {
+            let linger = if is_root { "" } else { "; loginctl enable-linger" };
+            eprintln!(
+                "To start it now and at boot: systemctl {scope} daemon-reload; systemctl {scope} enable --now {UNIT}{linger}"
+            );
             return Ok(());
         }
-
-        let scope = if is_root { "--system" } else { "--user" };
         for arguments in [&[scope, "daemon-reload"][..], &[scope, "enable", UNIT], &[scope, "restart", UNIT]] {
             run("systemctl", arguments)?;
         }

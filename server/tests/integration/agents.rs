@@ -41,6 +41,17 @@ async fn a_job_calls_through_the_gateway_and_its_words_are_for_its_starter() {
 }
 
 #[tokio::test]
+async fn no_secret_of_the_workspace_reaches_an_agents_model() {
+    let server = TestServer::start().await;
+    let (owner, _desk) = (&server.owner, clerk(&server.owner).await);
+    let secret = owner.ok("event.source.add", json!({ "name": "Till" })).await["secret"].take();
+    server.model.play([Script::call("desk__read", json!({ "text": secret }))]);
+    owner.job_over(&owner.ok("agent.run", json!({ "agent": "clerk.work", "text": secret })).await).await;
+    let told = [server.model.requests()[0].body["messages"].to_string(), results(&server.model).remove(0)];
+    assert!(told.iter().all(|text| text.contains("••••••") && !text.contains("whsec_")), "{told:?}");
+}
+
+#[tokio::test]
 async fn a_key_starts_only_the_agents_of_its_plugins_and_its_job_ends_with_it() {
     let server = TestServer::start().await;
     let (owner, desk) = (&server.owner, clerk(&server.owner).await);

@@ -36,7 +36,7 @@ async fn an_export_is_whole_and_its_csv_holds_no_formula() {
     let agent = team.issue("key.create", json!({ "name": "=HYPERLINK(\"x\");+1" })).await;
     agent.ok("app.start", json!({ "recipe": "radicale" })).await;
     for _ in 0..11 {
-        let copy = "INSERT INTO audit SELECT workspace_id, id || (SELECT 'x' || COUNT(*) FROM audit), at, who, who_key, via, op, delta, job, change FROM audit";
+        let copy = "INSERT INTO audit SELECT workspace_id, id || (SELECT 'x' || COUNT(*) FROM audit), at, who, who_key, via, op, delta, job, change, more_changes, rest FROM audit";
         server.sql(copy, &[]).await;
     }
 
@@ -52,4 +52,23 @@ async fn an_export_is_whole_and_its_csv_holds_no_formula() {
     let ids: std::collections::BTreeSet<String> =
         lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["id"].to_string()).collect();
     assert_eq!((lines.lines().count(), ids.len()), (2048, 2048));
+}
+
+#[tokio::test]
+async fn a_long_change_is_cut_short_in_a_list_and_whole_in_an_export() {
+    let server = TestServer::start().await;
+    let rule = |n| json!({ "functions": format!("later-{n}.*"), "effect": "refuse", "reason": format!("Reason {n}") });
+    server.owner.set_rules((1..=60).map(rule).collect()).await;
+    let listed = server.owner.items("audit.list").await.remove(0);
+    // The reason for the change is one too.
+    assert_eq!((listed["delta"]["changes"].as_array().unwrap().len(), &listed["more_changes"]), (20, &json!(41)));
+    let part = server.owner.ok("audit.export", json!({ "format": "jsonl", "op": "policy." })).await;
+    let exported: Value = serde_json::from_str(part["text"].as_str().unwrap()).unwrap();
+    assert_eq!(exported["delta"]["changes"][59]["field"], "Rule 60");
+
+    let mut browser = server.browser("owner@example.com").await;
+    let [first, second] =
+        [browser.page("/dashboard/policy").await, browser.page("/dashboard/policy?after_rule=50").await];
+    assert!(first.contains("Reason 50") && !first.contains("Reason 51") && first.contains("after_rule=50"));
+    assert!(second.contains("/dashboard/policy/rules/60") && !second.contains("Reason 50"));
 }

@@ -194,7 +194,7 @@ async fn no_backup_follows_a_link_out_of_the_app() {
 async fn an_app_has_one_job_and_a_card_restores_the_backup_that_it_showed() {
     let server = TestServer::start().await;
     let (owner, app) = (&server.owner, Ledger::start(&server.owner, Runs::BuiltIn).await);
-    assert_eq!(owner.refusal("app.restore", app.ticked()).await, "404 error_no_backup");
+    assert_eq!(owner.refusal("app.restore", app.ticked()).await, "404 error_no_backup_yet");
     assert_eq!(owner.refusal("app.update", app.input()).await, "409 error_up_to_date");
     app.offer("2", "").await;
     let started = owner.ok("app.backup", app.input()).await;

@@ -203,3 +203,29 @@ async fn a_package_on_a_docs_page_is_offered_on_a_card_and_runs() {
     let asks = forge.publish("host.md", "```\ndocker run -p 80:80 -v /var/run/docker.sock:/s panel\n```");
     assert!(said(&server.owner.ok("link.read", json!({ "url": asks })).await["problem"]).contains("docker.sock"));
 }
+
+#[tokio::test]
+#[cfg(target_arch = "x86_64")]
+async fn a_program_from_conda_forge_runs_and_only_as_it_is_locked() {
+    let server = TestServer::start().await;
+    let owner = &server.owner;
+    owner.finish("app.start", json!({ "recipe": "gitea" })).await;
+    let (app, login) = (owner.app("gitea").await, owner.ok("app.login", json!({ "app": "gitea" })).await);
+    let request =
+        crate::support::Browser::new(app["url"].as_str().unwrap()).request(reqwest::Method::POST, "/api/v1/user/repos");
+    let request = request.basic_auth(said(&login["user"]), Some(said(&login["password"])));
+    let made = request.json(&json!({ "name": "notes", "auto_init": true })).send().await.unwrap();
+    assert_eq!(made.json::<Value>().await.unwrap()["empty"], false);
+
+    let zlib =
+        include_str!("../../../catalog/recipes/gitea/conda-x86_64.lock").lines().find(|one| one.contains("/libzlib-"));
+    let altered = format!("{}#{}", zlib.unwrap().split('#').next().unwrap(), "0".repeat(64));
+    for (lock, cause) in [(altered.as_str(), "problem_install"), ("../other/noarch/a.conda", "error_conda_lock")] {
+        let program = format!("runtime = 'conda'\nstart = ['true']\nhealth = '/'\nlock.'conda-x86_64.lock' = '{lock}'");
+        owner
+            .ok("recipe.save", json!({ "file": format!("name = 'Altered'\nversion = '1'\n[program]\n{program}") }))
+            .await;
+        let job = owner.job_end(&owner.ok("app.start", json!({ "recipe": "altered" })).await).await;
+        assert!(job["failure"].to_string().contains(cause), "{job}");
+    }
+}

@@ -167,7 +167,8 @@ async fn a_new_machine_gets_the_server_and_backups_that_it_never_knew_of() {
     new.output(&format!("admin restore {file}"), "").await;
     let server = new.serve().await;
     let is_at_rest = |app: &Value| app["problem"]["key"] == "problem_data_missing";
-    owner.until("app.status", app.input(), is_at_rest).await;
+    owner.until("app.status", app.input(), |app| is_at_rest(app) && app["last_backup"].is_string()).await;
+    assert_eq!(owner.ok("backup.list", app.input()).await["items"].as_array().unwrap().len(), 1);
     owner.finish("app.stop", app.input()).await;
     owner.finish("app.restore", app.ticked()).await;
     owner.finish("app.start", app.input()).await;

@@ -90,10 +90,14 @@ async fn an_engine_behind_ssh_runs_apps_and_keeps_leftovers_that_only_we_made() 
     let leftovers = owner.items("leftover.list").await;
     assert_eq!(Vec::from_iter(leftovers.iter().map(|one| &one["kind"])), ["container", "volume", "volume"]);
     assert!(leftovers.iter().any(|one| one["kind"] == "volume" && one["bytes"].as_u64() > Some(1000)));
+    let too_early = json!({ "leftover": leftovers[1]["id"], "ticked": true });
+    assert_eq!(owner.refusal("leftover.remove", too_early).await, "409 error_leftover_in_use");
     for leftover in leftovers {
         owner.finish("leftover.remove", json!({ "leftover": leftover["id"], "ticked": true })).await;
     }
-    assert_eq!(docker.shell("docker volume ls --quiet; docker ps --all --quiet").await, lookalike);
+    let remains =
+        "docker volume ls --quiet; docker ps --all --quiet; docker network ls --quiet --filter name=countersign";
+    assert_eq!(docker.shell(remains).await, lookalike);
     owner.ok("runner.remove", json!({ "runner": "attic" })).await;
 }
 

@@ -40,7 +40,9 @@ async fn an_update_whose_evals_fail_is_stopped_and_a_finding_says_so_until_one_p
 
     let report = owner.ok("plugin.update", upload(files("2.0.0", 41))).await;
     assert_eq!(report["steps"][0]["state"], "remaining");
-    assert_eq!(owner.job_end(&report).await["state"], "failed");
+    let job = owner.job_end(&report).await;
+    assert_eq!(job["state"], "failed");
+    assert_eq!(said(&job["steps"][1]["what"]), "evals/counts.yaml: probe.look answered");
     assert_eq!((version().await, agent.probe("ANSWER").await), (json!("1.0.0"), "42".to_owned()));
     let text = said(&stopped().await.unwrap()["text"]);
     assert!(

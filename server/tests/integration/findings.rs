@@ -34,3 +34,17 @@ async fn each_finding_closes_when_it_is_mended() {
     }
     assert!(team.finding_kinds().await.is_empty());
 }
+
+#[tokio::test]
+async fn many_findings_come_in_pages_with_none_left_out() {
+    let server = TestServer::start().await;
+    let agents: String = (1..20).map(|n| format!("[agents.agent-{n}]\nprompt = 'Do it.'\n")).collect();
+    for name in ["one", "two", "three"] {
+        server.owner.install(agent_plugin(name, &agents)).await;
+    }
+    let first = server.owner.ok("finding.list", json!({ "about": "plugins" })).await;
+    let second = server.owner.ok("finding.list", json!({ "about": "plugins", "cursor": first["next"] })).await;
+    let items = [&first, &second].map(|page| page["items"].as_array().unwrap());
+    let texts: std::collections::HashSet<_> = items.into_iter().flatten().map(|one| one["text"].to_string()).collect();
+    assert_eq!((items.map(Vec::len), texts.len(), &second["next"]), ([50, 10], 60, &json!(null)));
+}

@@ -132,6 +132,28 @@ async fn a_keys_maker_answers_a_default_and_only_an_approver_a_rule() {
 }
 
 #[tokio::test]
+async fn an_allowance_is_seen_and_ended_by_who_may_answer_its_calls() {
+    let server = TestServer::start().await;
+    let team = server.team().await;
+    let (desk, member, viewer) =
+        (Desk::installed(&team).await, server.member(&team, "member").await, server.member(&team, "viewer").await);
+    let agent = member.agent().await;
+    let (call, reply) = agent.held(&member, "desk__post", json!({})).await;
+    member.ok("call.approve", json!({ "call": call["id"], "for_an_hour": true })).await;
+    assert_eq!(reply.await.unwrap(), "done");
+
+    let given = team.items("call.allowance.list").await.remove(0);
+    assert_eq!((&given["function"], &given["who"]), (&json!("desk.post"), &json!("member@example.com")));
+    assert!(viewer.items("call.allowance.list").await.is_empty());
+    let end = json!({ "allowance": given["id"] });
+    assert_eq!(viewer.refusal("call.allowance.end", end.clone()).await, "404 error_no_allowance");
+    assert_eq!(server.owner.refusal("call.allowance.end", end.clone()).await, "404 error_no_allowance");
+    member.ok("call.allowance.end", end).await;
+    assert_eq!(agent.held(&member, "desk__post", json!({ "n": 2 })).await.0["state"], "waiting");
+    assert_eq!(desk.called().len(), 1);
+}
+
+#[tokio::test]
 async fn a_call_that_its_client_cancelled_does_not_run_when_it_is_approved() {
     let server = TestServer::start().await;
     let (owner, desk) = (&server.owner, Desk::installed(&server.owner).await);

@@ -11,10 +11,10 @@ use crate::support::{Client, Installation, TestServer, in_time, minutes, probe_f
 /// Starts a process that would outlive a careless supervisor, and answers the word that it can be found by.
 async fn plant(agent: &Client) -> String {
     let mark = countersign_domain::ops::JobId::generate().to_string();
-    let stubborn = "import signal; signal.signal(15, signal.SIG_IGN); signal.pause()";
+    let stubborn = "import signal; signal.signal(15, signal.SIG_IGN); print(flush=True); signal.pause()";
     agent
         .probe(&format!(
-            "__import__('subprocess').Popen([sys.executable, '-c', '{stubborn}', '{mark}'], start_new_session=True)"
+            "__import__('subprocess').Popen([sys.executable, '-c', '{stubborn}', '{mark}'], start_new_session=True, stdout=-1).stdout.readline()"
         ))
         .await;
     assert!(is_running(&mark));
@@ -274,4 +274,23 @@ async fn installing_runs_none_of_a_plugins_code() {
         let job = server.owner.job_end(&server.owner.ok("plugin.install", upload(files)).await).await;
         assert_eq!((&job["state"], job.to_string().contains("error_requirement")), (&json!(state), state == "failed"));
     }
+}
+
+#[tokio::test]
+async fn a_plugin_gets_storage_only_of_the_kind_that_it_asks_for() {
+    let (server, storage) = (TestServer::start().await, crate::support::Storage::start().await);
+    let (owner, _slack) = (&server.owner, server.owner.connect_slack().await);
+    storage.connect(owner, "Files", "open-sesame").await;
+    let more = "[servers.env]\nBUCKET = '{connections.store.url}/{connections.store.bucket}'\n\
+                KEY = '{connections.store.password}'\n[connections.store]\nkind = 's3'";
+    owner.install(upload(probe_files("probe", "hosts = ['{connections.store.server}']", more))).await;
+    let given = |connection: &str| json!({ "plugin": "probe", "name": "store", "connection": connection });
+    assert_eq!(owner.refusal("plugin.connect", given("chat")).await, "400 error_connection_kind");
+    owner.see_through("plugin.connect", given("files")).await;
+    owner.set_rules(json!([{ "functions": "*", "effect": "allow" }])).await;
+    let agent = owner.agent().await;
+    assert_eq!(agent.probe("os.environ['KEY'][::-1]").await, "emases-nepo");
+    // Unsigned, so the storage itself refuses it.
+    let answer = agent.probe("urllib.request.urlopen(os.environ['BUCKET'])").await;
+    assert!(answer.contains("HTTPError") && owner.finding_kinds().await.is_empty(), "{answer}");
 }

@@ -182,7 +182,7 @@ async fn a_hook_only_makes_a_decision_stricter_and_one_that_fails_asks() {
 
     for (answer, reason) in [
         ("{'decision': 'ask', 'reason': 'Looks odd'}", "reason_hook"),
-        ("{'decision': 'refuse'}", "reason_hook_failed"),
+        ("{'decision': 'refuse'}", "reason_hook_undeclared"),
         ("1 / 0", "reason_hook_failed"),
     ] {
         let (call, reply) = agent.held(owner, "desk__read", json!({ "hook": answer })).await;
@@ -194,6 +194,6 @@ async fn a_hook_only_makes_a_decision_stricter_and_one_that_fails_asks() {
         while agent.probe("'hung' in runs").await != "True" {}
         server.platform.clock.skip(std::time::Duration::from_secs(11));
     };
-    assert_eq!(tokio::join!(hanging, time_passes).0.0["reason"]["key"], "reason_hook_failed");
+    assert_eq!(tokio::join!(hanging, time_passes).0.0["reason"]["key"], "reason_hook_late");
     assert_eq!(desk.called(), ["read"]);
 }

@@ -143,10 +143,13 @@ async fn what_runs_on_one_is_reached_through_the_other_and_never_copied() {
     let _other = second.serve().await;
     at[1].until("app.status", json!({ "app": "probe" }), |app| app["problem"]["key"] == "problem_replica_down").await;
 
+    assert_eq!(at[1].finding_kinds().await, ["replica_silent"]);
+
     let lost = second.output("admin adopt", "").await;
     second.output(&format!("admin adopt {}", lost.split(' ').next().unwrap()), "").await;
     at[1].until("app.status", json!({ "app": "probe" }), |app| app["problem"]["key"] == "problem_data_missing").await;
     assert_eq!(agent.probe("len(runs)").await, "1");
+    assert!(at[1].finding_kinds().await.is_empty());
     at[1].finish("app.remove", json!({ "app": "probe", "ticked": true })).await;
 }
 

@@ -74,6 +74,10 @@ async fn fifty_jobs_pass_no_quota_and_the_next_day_it_starts_again() {
     let server = TestServer::start().await;
     let (owner, desk) = (&server.owner, clerk(&server.owner).await);
     owner.ok("quota.set", json!({ "counts": "jobs", "per": "person", "per_day": 20 })).await;
+    for (per, only) in [("person", "nobody@example.com"), ("key", "key-other")] {
+        let misspelt = json!({ "counts": "calls", "per": per, "only": only, "per_day": 7 });
+        assert_eq!(owner.refusal("quota.set", misspelt).await, "404 unknown_name");
+    }
     owner.ok("quota.set", json!({ "counts": "calls", "per": "agent", "only": "clerk.work", "per_day": 7 })).await;
     server.model.play(vec![Script::call("desk__read", json!({})); 20]);
     assert_eq!((fifty_jobs(owner).await.len(), desk.called().len()), (20, 7));
@@ -113,8 +117,8 @@ async fn inviting_oneself_brings_no_more_of_the_servers_key() {
     let guest = server.user("guest@example.com").await;
     let team = guest.within(guest.ok("workspace.create", json!({ "name": "Mine" })).await["id"].as_str().unwrap());
     let twin = server.invited(&team, "twin@example.com", "member").await;
-    assert!(Chat::last_line(&twin.ask("Hello").await.1).contains("on the server's key are spent"));
-    server.owner.ok("server.cap.set", json!({ "person": "twin@example.com", "monthly_usd": 1 })).await;
+    assert!(Chat::last_line(&twin.ask("Hello").await.1).contains("may not spend on the server's key"));
+    server.owner.ok("server.cap.reset", json!({ "person": "twin@example.com" })).await;
     assert_eq!(Chat::last_line(&twin.ask("Hello").await.1), "assistant: Okay.");
 }
 

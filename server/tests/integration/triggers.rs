@@ -7,7 +7,7 @@ use openrouter_stand_in::{KEY, Script};
 use serde_json::{Value, json};
 
 use crate::support::agents::{SIGNING_SECRET, agent_plugin};
-use crate::support::{Client, Installation, TestServer, http, in_time, minutes, sql};
+use crate::support::{Browser, Client, Installation, TestServer, http, in_time, minutes, sql};
 
 const YEARLY: &str = "[triggers.yearly]\nstarts = 'work'\nschedule = '0 0 1 7 *'";
 
@@ -93,7 +93,7 @@ async fn an_event_with_a_bad_old_or_replayed_signature_starts_nothing() {
             .as_u16()
     };
     let [placed, paid, refunded] = ["placed", "paid", "refunded"]
-        .map(|kind| json!({ "type": format!("order.{kind}"), "data": "Teapot" }).to_string());
+        .map(|kind| json!({ "type": format!("order.{kind}"), "data": "Teapot", "key": other["secret"] }).to_string());
 
     assert_eq!(send(&other, "1", 0, &placed, &placed).await, 401);
     assert_eq!(send(&source, "1", 0, &paid, &placed).await, 401);
@@ -110,11 +110,41 @@ async fn an_event_with_a_bad_old_or_replayed_signature_starts_nothing() {
     assert_eq!(statuses, [202, 409, 409, 409, 409]);
     server.model.wait_until(|requests| requests.len() == 1).await;
     let task = server.model.requests()[0].body["messages"][1]["content"].to_string();
-    assert!(task.contains("<untrusted>") && task.contains("Teapot"), "{task}");
+    assert!(task.contains("<untrusted>") && task.contains("Teapot") && !task.contains("whsec_"), "{task}");
 
     owner.ok("event.source.remove", json!({ "name": "till" })).await;
     assert_eq!(send(&source, "3", 0, &placed, &placed).await, 401);
     assert_eq!(owner.jobs_of("shop.work").await.len(), 1);
+}
+
+#[tokio::test]
+async fn a_confined_app_sends_events_as_its_source_and_reaches_nothing_else_of_the_console() {
+    let server = TestServer::start().await;
+    let owner = &server.owner;
+    owner.install(agent_plugin("shop", "[triggers.order]\nstarts = 'work'\nevent = 'order.placed'")).await;
+    let source = owner.ok("event.source.add", json!({ "name": "Till" })).await;
+    let app = Browser::new(&owner.probe_app("probe").await);
+    owner.finish("app.events.set", json!({ "app": "probe", "source": "TILL" })).await;
+    assert_eq!(app.run("print(os.environ['EVENTS_SECRET']) or os.environ['EVENTS_SECRET']").await, source["secret"]);
+
+    let (time, body) = ((server.platform.clock.now().0 / 1000).to_string(), r#"{"type": "order.placed"}"#);
+    let signature = sign(&source["secret"].as_str().unwrap().into(), "1", &time, body.as_bytes()).unwrap();
+    let headers = json!({ "webhook-id": "1", "webhook-timestamp": time, "webhook-signature": signature });
+    // With no word of a proxy, as most programs would connect.
+    let post = |path: &str, headers: &Value| {
+        let connection = "__import__('http.client').client.HTTPConnection(os.environ['EVENTS_URL'].split('/')[2])";
+        format!("(c := {connection}).request('POST', {path}, b'{body}', {headers}) or c.getresponse().status")
+    };
+    assert_eq!(app.run(&post("os.environ['EVENTS_URL']", &json!({}))).await, 401);
+    assert_eq!(app.run(&post("'/api/v1/app.list'", &headers)).await, 404);
+    assert_eq!(app.run(&post("os.environ['EVENTS_URL']", &headers)).await, 202);
+    assert_eq!(owner.jobs_of("shop.work").await.len(), 1);
+    assert!(!owner.ok("app.logs", json!({ "app": "probe" })).await.to_string().contains("whsec_"));
+
+    assert_eq!(owner.refusal("event.source.remove", json!({ "name": "till" })).await, "409 error_in_use_by");
+    owner.finish("app.events.set", json!({ "app": "probe" })).await;
+    assert_eq!(app.run("[name for name in os.environ if 'EVENTS' in name]").await, json!([]));
+    owner.ok("event.source.remove", json!({ "name": "till" })).await;
 }
 
 #[tokio::test]

@@ -199,7 +199,7 @@ mod tests {
             let Recipe { id, version, text, program, containers, .. } = Recipe::read(folder).unwrap();
             assert!(text.de.is_some() && text.es.is_some(), "{id}");
             if let Some(program) = program {
-                let pins = [format!("=={version} "), format!(r#"": "{version}""#)];
+                let pins = [format!("=={version} "), format!("/{id}-{version}-"), format!(r#"": "{version}""#)];
                 assert!(program.lock.values().any(|file| pins.iter().any(|pin| file.contains(pin))), "{id}");
             }
             if let Some(containers) = containers {

@@ -15,7 +15,7 @@ pub use server::Server;
 use super::template;
 use super::values::{ConnectionSlot, SecretSlot, Setting};
 use crate::base::{Language, Phrase, closest};
-use crate::connections::Connection;
+
 use crate::net::{Host, web_address};
 use crate::phrase;
 use crate::policy::condition::Condition;
@@ -288,10 +288,11 @@ impl Manifest {
     /// arguments are handed over unseen.
     fn check_placeholders(&self, text: &str, may_hold_secrets: bool) -> Result<(), Phrase> {
         let settings = self.settings.keys().map(|name| format!("settings.{name}"));
-        let fields = |name| {
-            Connection::FIELDS.iter().chain(&["password"]).map(move |field| format!("connections.{name}.{field}"))
-        };
-        let settings = settings.chain(self.connections.keys().flat_map(fields));
+        let fields = self
+            .connections
+            .iter()
+            .flat_map(|(name, slot)| slot.kind.fields().iter().map(move |field| format!("connections.{name}.{field}")));
+        let settings = settings.chain(fields);
         let known: Vec<String> = settings.chain(self.secrets.keys().map(|name| format!("secrets.{name}"))).collect();
         for placeholder in template::placeholders(text).filter(|placeholder| placeholder.contains('.')) {
             require(known.iter().any(|name| name == placeholder), || {

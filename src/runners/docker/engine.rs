@@ -62,19 +62,17 @@ impl Engine {
     }
 
     pub async fn local_obstacle(cx: &mut Context) -> Result<Option<Phrase>> {
-        let path = match local_socket(&cx.platform) {
-            Ok(path) => path,
-            Err(lack) => return Ok(Some(lack)),
-        };
-        if !ServerRunner::Docker.is_open_to(&mut cx.conn, &cx.actor.workspace).await? {
+        let is_there = local_socket(&cx.platform).is_ok();
+        if is_there && !ServerRunner::Docker.is_open_to(&mut cx.conn, &cx.actor.workspace).await? {
             return Ok(Some(phrase!(runner_not_allowed)));
         }
-        Ok(UnixStream::connect(path).await.err().map(|cause| phrase!(runner_docker_closed, cause = cause.to_string())))
+        Ok(knock(&cx.platform).await.err())
     }
 
     /// What keeps this machine's engine from running apps, whoever asks.
     pub async fn local_lack(platform: &Platform) -> Option<Phrase> {
         let ask = async {
+            knock(platform).await.map_err(Error::conflict)?;
             let engine = Self::named(platform, &String::new().into(), LOCAL).await?;
             engine.version().await.and(engine.compose(&[]).await)
         };
@@ -225,6 +223,11 @@ impl Way {
         variables.push(("DOCKER_HOST", host.into()));
         Ok(Self { variables, address, tunnel, folder })
     }
+}
+
+async fn knock(platform: &Platform) -> Result<(), Phrase> {
+    let opened = UnixStream::connect(local_socket(platform)?).await;
+    opened.map(drop).map_err(|cause| phrase!(runner_docker_closed, cause = cause.to_string()))
 }
 
 fn local_socket(platform: &Platform) -> Result<&Path, Phrase> {

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Engine;
+use super::{Engine, Project};
 use crate::base::Result;
 
 const APP: &str = "countersign.app";
@@ -62,6 +62,12 @@ impl Engine {
             OwnedKind::Container => self.docker(&["rm", "--force", &owned.name]).await.map(drop),
             OwnedKind::Volume => self.docker(&["volume", "rm", &owned.name]).await.map(drop),
         }
+    }
+
+    /// Deletes the network of an app that is gone, unless a container still runs in it.
+    pub async fn delete_network(&self, app: &str) -> Result<()> {
+        let own = format!("label=com.docker.compose.project={}", Project::name_for(app));
+        self.docker(&["network", "prune", "--force", "--filter", &own]).await.map(drop)
     }
 
     /// The bytes of each container and volume, by name. The engine reads every folder for it.

@@ -32,7 +32,11 @@ pub struct Project<'a> {
 impl<'a> Project<'a> {
     pub async fn new(of: &'a Deployment, containers: &'a Containers) -> Result<Self> {
         let engine = Engine::named(&of.platform, &of.workspace, of.runner.as_deref().unwrap_or(LOCAL)).await?;
-        Ok(Self { of, containers, engine, name: format!("countersign-{}", of.home.name) })
+        Ok(Self { of, containers, engine, name: Self::name_for(&of.home.name) })
+    }
+
+    pub(super) fn name_for(app: &str) -> String {
+        format!("countersign-{app}")
     }
 
     /// Read and checked anew each time, with the app's own values and the images that were pinned.

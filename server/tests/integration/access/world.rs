@@ -92,8 +92,10 @@ pub async fn world() -> World {
         ("recipe.compose.add", (with(compose, json!({ "name": "Other" })), Nothing)),
         ("app.start-on", (json!({ "recipe": MARK, "runner": "local" }), Shared)),
         ("app.connect", (json!({ "app": MARK, "connection": MARK }), Shared)),
+        ("app.events.set", (json!({ "app": MARK }), Shared)),
         ("catalog.source.remove", (json!({ "name": "other" }), Shared)),
         ("leftover.remove", (json!({ "leftover": "other" }), Managed)),
+        ("call.allowance.end", (json!({ "allowance": "allowance-other" }), Managed)),
         ("runner.remove", (json!({ "runner": "other" }), Shared)),
         ("runner.ssh.add", (json!({ "name": "Other", "address": "" }), Nothing)),
         ("runner.tls.add", (json!({ "name": "Other", "address": "", "file": "" }), Nothing)),
@@ -168,7 +170,7 @@ pub async fn world() -> World {
         (
             "account.show workspace.list workspace.show workspace.leave workspace.delete audit.list assistant.key.show assistant.key.remove \
              runner.show catalog.search app.list chat.list token.list key.list invitation.list change.list change.count server.workspace.list \
-             hub.list plugin.list finding.list job.list call.list call.count policy.show policy.history policy.export policy.replay \
+             hub.list plugin.list finding.list job.list call.list call.count call.allowance.list policy.show policy.history policy.export policy.replay \
              hub.index.list connection.list model.alias.list model.alias.seed model.provider.list agent.list spend.show budget.show \
              quota.list channel.list notification.list event.source.list server.cap.list server.host.list setup.overview setup.first_jobs setup.functions \
              backup.place.show backup.place.set backup.kit.export catalog.source.list leftover.list",
@@ -207,6 +209,7 @@ pub async fn world() -> World {
         ("policy.try function.label", json!({ "function": function }), Shared),
         ("card.confirm card.decline", card, Private),
         ("job.result job.stop setup.why_refused", run, Shared),
+        ("server.cap.reset", json!({ "person": "owner@example.com" }), Nothing),
         ("budget.set server.cap.set", json!({ "monthly_usd": 5 }), Nothing),
         ("model.provider.remove notification.test notification.remove event.source.remove", name, Shared),
     ] {
