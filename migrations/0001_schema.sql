@@ -58,6 +58,7 @@ CREATE TABLE members (
     withheld TEXT NOT NULL,
     PRIMARY KEY (workspace_id, person_id)
 );
+CREATE INDEX members_by_rights ON members (workspace_id, role, added, withheld);
 CREATE INDEX members_by_person ON members (person_id);
 
 CREATE TABLE invitations (

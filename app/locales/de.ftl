@@ -1650,7 +1650,7 @@ error_no_allowance = Das ist nicht mehr für eine Stunde erlaubt.
 call_resume_needs_id = Gib die ID des wartenden Aufrufs im Argument „call“ an.
 cap_is_zero = Du darfst mit dem Schlüssel des Servers nichts ausgeben. Der Server-Admin kann dir ein Limit geben, oder der Arbeitsbereich nutzt einen eigenen Schlüssel.
 reset_cap = Allgemeines Limit verwenden
-see_the_update = Zum Update
+see_the_update = Update ansehen
 revealed_secret = Mit diesem Secret werden die Anfragen signiert. Bitte jetzt kopieren. Es wird nur dieses eine Mal angezeigt.
 error_no_backup_yet = Diese App hat noch keine Sicherung.
 error_no_repository = Die Sicherungen der App sind nicht an diesem Ort: { $place }. Lege sie dorthin zurück oder wähle eine Sicherung von einem anderen Ort.
@@ -1661,6 +1661,9 @@ change_try_again = Neuer Versuch
 error_leftover_in_use = Das Programm „{ $name }“ hält diese Daten noch. Entferne es zuerst.
 error_folder_closed = Der Server darf nicht in { $folder } schreiben. Übergib den Ordner dem Benutzer des Servers mit der Nummer { $user }, etwa mit chown.
 eval_call_answered = { $function } hat geantwortet
+error_conda_channels = Auf dem Server muss channel_alias von micromamba eine Adresse sein, die keine Anmeldung braucht.
+no_event_source = Sendet keine
+menu = Menü
 
 ## The manual
 

@@ -1661,6 +1661,9 @@ change_try_again = Try again
 error_leftover_in_use = The program “{ $name }” still holds this data. Remove that first.
 error_folder_closed = The server may not write to { $folder }. Give the folder to the server's user, whose number is { $user }, for example with chown.
 eval_call_answered = { $function } answered
+error_conda_channels = On the server, micromamba's channel_alias must be an address that needs no login.
+no_event_source = Sends none
+menu = Menu
 
 ## The manual
 

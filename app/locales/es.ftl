@@ -756,7 +756,7 @@ reason_requires_approval = lo establece el plugin
 reason_changed = su definición cambió y nadie la ha aceptado aún
 reason_suggested = { $reason } (sugerencia de { $plugin })
 reason_hook = { $reason } (según { $plugin })
-reason_hook_failed = el plugin de políticas { $plugin } no arrancó, falló o no dio una decisión
+reason_hook_failed = el plugin de política { $plugin } no arrancó, falló o no dio una decisión
 reason_allowance = { $who } la permitió durante una hora
 reason_denied = { $who } rechazó esta llamada
 reason_denied_because = { $who } rechazó esta llamada: { $note }
@@ -1641,8 +1641,8 @@ error_no_lock = Esta receta no es para el procesador de este servidor: no tiene 
 error_conda_lock = Cada línea de { $file } debe ser PLATAFORMA/ARCHIVO#SHA256, y una es «{ $text }».
 reply_job_failed = No funcionó. Un administrador puede ver el motivo en Countersign, en { $job }.
 provider_no_credit = La cuenta en { $name } no tiene saldo o alcanzó su límite. Un administrador puede resolverlo allí.
-reason_hook_late = el plugin de políticas { $plugin } no respondió a tiempo
-reason_hook_undeclared = el plugin de políticas { $plugin } respondió «{ $decision }», que no ha declarado
+reason_hook_late = el plugin de política { $plugin } no respondió a tiempo
+reason_hook_undeclared = el plugin de política { $plugin } respondió «{ $decision }», que no ha declarado
 allowances = Permitido durante una hora
 end_allowance = Volver a preguntar
 change_allowance_end = Volver a preguntar antes de { $function }
@@ -1661,6 +1661,9 @@ change_try_again = Reintentar
 error_leftover_in_use = El programa «{ $name }» aún usa estos datos. Elimínalo primero.
 error_folder_closed = El servidor no puede escribir en { $folder }. Asigna la carpeta al usuario del servidor, cuyo número es { $user }, por ejemplo con chown.
 eval_call_answered = { $function } respondió
+error_conda_channels = En el servidor, el channel_alias de micromamba debe ser una dirección que no requiera iniciar sesión.
+no_event_source = No envía ninguno
+menu = Menú
 
 ## The manual
 

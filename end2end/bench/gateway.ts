@@ -65,6 +65,8 @@ async function replay(admin: Person): Promise<void> {
         () => (most = Math.max(most, residentMebibytes(admin.server))),
       ),
     );
+  // The first to read new rows pays for the database's housekeeping.
+  await timed([]);
   const ruled = await timed([
     { functions: "*.echo", condition: "size(args.message) > 4", effect: "ask", reason: "New" },
   ]);

@@ -14,6 +14,7 @@ const SMALL: Size = { apps: 20, plugins: 20, rules: 100, members: 50, records: 1
 const LARGE: Size = { apps: 200, plugins: 200, rules: 995, members: 500, records: 1_000_000 };
 /** Each asks an outside service, or has a table of its own. */
 const LEFT_OUT = ["link.read", "connection.test", "policy.replay"];
+const [PASSES, ROUNDS] = [4, 12];
 const ROWS_SHOWN = Number(process.env.ROWS ?? 12);
 
 async function steps(admin: Person, key: string): Promise<Step[]> {
@@ -104,9 +105,14 @@ async function steps(admin: Person, key: string): Promise<Step[]> {
   ];
 }
 
+/** Each step's median and 90th percentile in its best pass, since a shared machine is slow for seconds at a time. */
 async function time(all: Step[]): Promise<number[][]> {
   const times: number[][] = [];
-  for (const [, step] of all) times.push(await percentiles(20, (round) => milliseconds(() => step(round)), [0.5, 0.9]));
+  for (let pass = 0; pass < PASSES; pass++)
+    for (const [index, [, step]] of all.entries()) {
+      const now = await percentiles(ROUNDS, (round) => milliseconds(() => step(pass * ROUNDS + round)), [0.5, 0.9]);
+      times[index] = now.map((time, share) => Math.min(time, times[index]?.[share] ?? time));
+    }
   return times;
 }
 
@@ -132,14 +138,16 @@ export async function walk(owner: Person): Promise<void> {
   const median = (times: number[][], index: number): number => times[index]?.[0] ?? 0;
   const shown = (times: number[][], index: number): string => `${median(times, index).toFixed(1)} ms`;
   // Below a millisecond, a ratio is noise.
-  const within = (before: number[][], after: number[][]): number =>
-    all.filter((_, index) => median(after, index) <= 1.5 * Math.max(1, median(before, index))).length;
+  const grown = (before: number[][], after: number[][]): string[] =>
+    all.filter((_, index) => median(after, index) > 1.5 * Math.max(1, median(before, index))).map(([what]) => what);
   beginTable("The slowest", "Small", "Large", `With ${calls.toLocaleString("en")} calls`);
   const slowest = [...all.entries()].sort(([a], [b]) => median(large, b) - median(large, a)).slice(0, ROWS_SHOWN);
   for (const [index, [what]] of slowest) report(what, ...[small, large, busy].map((times) => shown(times, index)));
   const quick = (times: number[][]): string => `${times.filter(([, slow = 0]) => slow <= 10).length}`;
   report(`Of all ${all.length}: nine in ten within 10 ms`, ...[small, large, busy].map(quick));
-  report("Within 1.5 times the column before", "", `${within(small, large)}`, `${within(large, busy)}`);
+  const over = [grown(small, large), grown(large, busy)];
+  report("Within 1.5 times the column before", "", ...over.map((steps) => `${all.length - steps.length}`));
+  report("The others", "", ...over.map((steps) => steps.join(", ")));
 
   beginTable("Tool calls in the large workspace", "A second, on 32 connections", "Median, on one");
   const row = async (what: string): Promise<void> => {

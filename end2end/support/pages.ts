@@ -12,6 +12,7 @@ export type Subjects = Record<
 /** The patterns that the domain names, since it links to them. */
 const NAMED_ELSEWHERE: Record<string, string> = {
   FINDINGS: "/dashboard/findings",
+  MANUAL_PAGE: "/dashboard/manual/{name}",
   NOTIFICATIONS: "/dashboard/settings/notifications",
   JOB: "/dashboard/jobs/{name}",
   CALL: "/dashboard/approvals/calls/{name}",

@@ -47,6 +47,17 @@ test("the demo is explored, and its call and plan approved, by keyboard alone", 
   await expect(user.link("Open Radicale").first()).toBeVisible();
 });
 
+test("on a phone the sections are behind one button, which works by keyboard", async ({ page, user }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  const policy = page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Policy" });
+  await expect(policy).toBeHidden();
+  await user.pressOn(user.button("Menu"));
+  await user.expectAccessible();
+  await user.pressOn(policy);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText(/policy/i);
+  await expect(policy).toBeHidden();
+});
+
 test("every page is accessible and fits 360 pixels, in German", async ({ page, user }) => {
   test.slow();
   const linked = async (path: string, pattern: string): Promise<string> => {

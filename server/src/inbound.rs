@@ -17,7 +17,12 @@ use crate::api::{problem, read};
 const MAX_BYTES: usize = 128 << 10;
 
 pub fn router(platform: Platform) -> Router {
-    Router::new().route(EVENTS_PATH, post(event)).route(SLACK_PATH, post(slack)).with_state(platform)
+    events(platform.clone()).route(SLACK_PATH, post(slack).with_state(platform))
+}
+
+/// All of the console that a confined app can reach.
+pub fn events(platform: Platform) -> Router {
+    Router::new().route(EVENTS_PATH, post(event)).with_state(platform)
 }
 
 async fn event(

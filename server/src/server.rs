@@ -35,7 +35,7 @@ impl Server {
             background.spawn(replicas::join(platform.clone(), own).await?);
         }
         background.spawn(private_hosts::follow(platform.clone()).await?);
-        let events = axum::serve(socket::listen(&platform.config.events_socket())?, inbound::router(platform.clone()));
+        let events = axum::serve(socket::listen(&platform.config.events_socket())?, inbound::events(platform.clone()));
         background.spawn(async { events.await.unwrap_or_default() });
         reconciler::close_gaps(&platform).await?;
 

@@ -12,7 +12,6 @@ use super::converge::Run;
 use super::surroundings::{Description, Release};
 use crate::backups::{Backup, Choice, Reason, Repository, Shelf};
 use crate::base::{Error, Phrase, Result};
-
 use crate::phrase;
 use crate::runners::{Deployment, Liveness};
 

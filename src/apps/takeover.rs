@@ -3,10 +3,9 @@
 use super::AppState;
 use super::app::App;
 use crate::backups::{Choice, Place};
-use crate::base::Result;
+use crate::base::{Result, Timestamp};
 use crate::db::{Conn, Json, sql};
 use crate::ops::Platform;
-
 use crate::replicas::{self, Replica};
 use crate::runners::LOCAL;
 use crate::{phrase, queue};
@@ -25,13 +24,24 @@ pub(super) async fn from_lost_replicas(platform: &Platform) -> Result<()> {
                     .await?;
                 queue::hand_over(&mut conn, &machine, &platform.machine, Some(app.id.as_str())).await?;
                 app.announce(&mut conn);
-            } else if let Some(job) = &app.job {
-                app.jobs(&mut conn).step(job, phrase!(step_await_replica), platform.clock.now()).await?;
-            } else if app.state == AppState::Running && app.responding {
-                App { responding: false, problem: Some(Json(replicas::down().phrase)), ..app }.save(&mut conn).await?;
+            } else {
+                mark_stranded(&mut conn, app, platform.clock.now()).await?;
             }
             conn.commit().await?;
         }
+    }
+    Ok(())
+}
+
+async fn mark_stranded(conn: &mut Conn, app: App, now: Timestamp) -> Result<()> {
+    let waiting = phrase!(step_await_replica);
+    if let Some(id) = &app.job
+        && app.jobs(conn).find(id).await?.is_some_and(|job| job.steps.iter().all(|step| step.what != waiting))
+    {
+        app.jobs(conn).step(id, waiting, now).await?;
+    }
+    if app.state == AppState::Running && app.responding {
+        App { responding: false, problem: Some(Json(replicas::down().phrase)), ..app }.save(conn).await?;
     }
     Ok(())
 }

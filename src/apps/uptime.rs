@@ -1,7 +1,6 @@
 //! An app's public status page, and the checks that it is drawn from.
 
 use std::collections::BTreeMap;
-
 use std::time::Duration;
 
 use super::AppId;

@@ -1,10 +1,16 @@
 use std::collections::HashMap;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
 use super::ConversationId;
 use crate::db::sql;
 use crate::ops::Platform;
+
+/// At most this much of a streaming reply is lost in a crash.
+const STORE_EVERY: Duration = Duration::from_secs(1);
+/// Between the writes of all drafts together, so that many of them cannot keep a new message waiting.
+const BETWEEN_WRITES: Duration = Duration::from_millis(20);
 
 /// The turns that run in this process, each with its reply while one is streaming. The database has that a moment later.
 #[derive(Default)]
@@ -45,6 +51,11 @@ impl DraftSlot {
     pub(super) fn show(&self, text: &str) {
         self.set(Some(text.to_owned()));
         self.platform.db.announce(&Drafts::topic(&self.conversation));
+    }
+
+    pub(super) fn store_every(&self) -> Duration {
+        let running = self.platform.shared::<Drafts>().0.lock().len();
+        STORE_EVERY.max(BETWEEN_WRITES * running.try_into().unwrap_or(u32::MAX))
     }
 
     pub(super) fn clear(&self) {

@@ -1,7 +1,5 @@
 //! Runs the agent loop on a conversation, as durable work.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -19,9 +17,6 @@ use crate::people::Account;
 use crate::phrase;
 use crate::queue::{self, Lease, Task};
 use crate::spend::Payer;
-
-/// At most this much of a streaming reply is lost in a crash.
-const STORE_DRAFT_EVERY: Duration = Duration::from_secs(1);
 
 /// After this many failures of ours, the person is told instead of kept waiting.
 const MAX_TRIES: i64 = 4;
@@ -225,7 +220,7 @@ impl Listener for StoredThread<'_> {
     async fn hear(&mut self, text: &str) {
         self.draft.show(text);
         let now = self.cx.now();
-        if self.draft_stored_at.is_none_or(|stored_at| now.since(stored_at) >= STORE_DRAFT_EVERY) {
+        if self.draft_stored_at.is_none_or(|stored_at| now.since(stored_at) >= self.draft.store_every()) {
             self.draft_stored_at = Some(now);
             // If this fails, so will storing the whole reply, which reports it.
             self.store_draft(text).await.ok();

@@ -7,7 +7,7 @@ use super::{ApplyChange, ChangeView, find, own};
 use crate::base::{Error, Phrase, Result, note};
 use crate::jobs::Jobs;
 use crate::ops::pending::{Pending, State};
-use crate::ops::request::{Decision, Request};
+use crate::ops::request::{Request, SignOff};
 use crate::ops::{
     Access, ChangeId, Context, Credentials, Delta, JobId, Nothing, Operation, Outcome, Permission, Write,
 };
@@ -136,7 +136,7 @@ async fn decide(
 ) -> Result<Outcome<Nothing>> {
     stored.decide(cx, state, job).await?;
     let self_approved = state == State::Confirmed && stored.list == cx.actor.identity();
-    stored.body.0.decision = Some(Decision { who: cx.actor.signature(), at: cx.now(), note, self_approved });
+    stored.body.0.decision = Some(SignOff { who: cx.actor.signature(), at: cx.now(), note, self_approved });
     stored.save_body(cx).await?;
     cx.change = Some(stored.id);
     Ok(Outcome::done(Nothing {}))

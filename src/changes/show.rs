@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{all_waiting, find, own, page};
 use crate::base::{Phrase, Result, Timestamp};
 use crate::ops::pending::{Pending, State};
-use crate::ops::request::{CallOutcome, Decision, Request, RequestKind};
+use crate::ops::request::{CallOutcome, Request, RequestKind, SignOff};
 use crate::ops::{
     Access, ChangeId, Context, Credentials, Delta, List, Operation, Permission, PlanNotes, Proposal, Read, Reviewers,
     Via,
@@ -34,7 +34,7 @@ pub struct ChangeView {
     pub has_moved: bool,
     pub filed_at: Timestamp,
     pub expires_at: Timestamp,
-    pub decision: Option<Decision>,
+    pub decision: Option<SignOff>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]

@@ -13,7 +13,7 @@ use crate::changes::Count;
 use crate::jobs::DUE;
 use crate::mcp::Object;
 use crate::ops::pending::{Body, Pending, State};
-use crate::ops::request::Decision;
+use crate::ops::request::SignOff;
 use crate::ops::{
     Access, Actor, Context, Credentials, Delta, JobId, List, Nothing, Operation, Outcome, Permission, Read, Write,
 };
@@ -37,7 +37,7 @@ pub struct HeldCall {
     pub needs_approver: bool,
     pub at: Timestamp,
     pub expires_at: Timestamp,
-    pub answer: Option<Decision>,
+    pub answer: Option<SignOff>,
     /// Why it has not reached its plugin although it was approved.
     pub setback: Option<Phrase>,
 }
@@ -84,7 +84,7 @@ impl HeldCall {
             at: record.at,
             expires_at: hold.expires_at,
             answer: hold.body.answer.clone(),
-            setback: hold.body.setback.clone().filter(|_| hold.state != State::Used),
+            setback: hold.setback().cloned(),
         })
     }
 }
@@ -263,7 +263,7 @@ async fn answer(
 ) -> Result<Outcome<Nothing>> {
     hold.require_waiting()?;
     let self_approved = state == State::Confirmed && hold.body.person.as_ref() == Some(&cx.actor.person);
-    hold.body.0.answer = Some(Decision { who: cx.actor.signature(), at: cx.now(), note, self_approved });
+    hold.body.0.answer = Some(SignOff { who: cx.actor.signature(), at: cx.now(), note, self_approved });
     hold.save_body(cx).await?;
     cx.conn.announce(DUE);
     hold.move_on(cx, state, cx.now() + lasts).await.map(|()| Outcome::done(Nothing {}))

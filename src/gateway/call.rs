@@ -16,7 +16,7 @@ use crate::ops::{JobId, Platform, generation};
 use crate::phrase;
 use crate::plugins::supervisor::{self, Running};
 use crate::plugins::{BuiltIn, Installed, Offered, READS};
-use crate::policy::{Decision, Effect};
+use crate::policy::{Decision, Effect, plugin_and_tool};
 
 /// Clients give up after a minute.
 pub const HOLD_LIMIT: Duration = Duration::from_secs(45);
@@ -235,7 +235,7 @@ impl Pass {
         let Some(record) = Recorded::find(&mut cx.conn, &self.actor.workspace, id).await?.filter(|_| is_own) else {
             return Ok(None);
         };
-        let (plugin, tool) = record.function.split_once('.').unwrap_or_default();
+        let (plugin, tool) = plugin_and_tool(&record.function);
         let address = match READS.contains(&tool) {
             true => Address::Method { plugin: plugin.to_owned(), method: tool.to_owned() },
             false => Address::Tool { plugin: plugin.to_owned(), tool: tool.to_owned() },

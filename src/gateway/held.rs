@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Identified, Phrase};
 use crate::ops::PersonId;
-use crate::ops::pending::Body;
-use crate::ops::request::Decision;
+use crate::ops::pending::{Body, Pending, State};
+use crate::ops::request::SignOff;
 use crate::phrase;
 
 /// Where a held call's id leads in the console.
@@ -24,7 +24,7 @@ pub struct Held {
     pub(super) needs_approver: bool,
     /// Who made the key or started the job, if anyone did.
     pub(super) person: Option<PersonId>,
-    pub(super) answer: Option<Decision>,
+    pub(super) answer: Option<SignOff>,
     /// How often its approval was used on a call that did not get done.
     pub(super) rounds: u8,
     /// Why it did not reach its plugin the last time that its approval was used.
@@ -37,12 +37,19 @@ impl Held {
 
     /// What the caller is told of an answer that was no.
     pub(super) fn denial(&self) -> Option<Phrase> {
-        let Decision { who, note, .. } = self.answer.as_ref()?;
+        let SignOff { who, note, .. } = self.answer.as_ref()?;
         Some(
             note.as_ref().map_or(phrase!(reason_denied, who = who), |note| {
                 phrase!(reason_denied_because, who = who, note = note)
             }),
         )
+    }
+}
+
+impl Pending<Held> {
+    /// Why it has not reached its plugin although it was approved.
+    pub(super) fn setback(&self) -> Option<&Phrase> {
+        self.body.setback.as_ref().filter(|_| self.state != State::Used)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::ops::{Access, Context, Credential, JobId, Permission, PersonId, Platf
 use crate::people::{Account, Bearer, CredentialId, unattended};
 use crate::phrase;
 use crate::plugins::{Agent, Installed, Offered, PluginId, Setup};
-use crate::policy::{Basis, Caller, CallerKind, Decision, Effect, FunctionType, Origin, Traits};
+use crate::policy::{Basis, Caller, CallerKind, Decision, Effect, FunctionType, Origin, Traits, plugin_and_tool};
 
 /// For whom an agent works in one job.
 #[derive(Clone, Serialize, Deserialize)]
@@ -106,7 +106,7 @@ impl Pass {
     /// Each plugin that the agent may call functions of, its own first.
     pub fn granted_plugins(&self) -> Result<Vec<&Arc<Installed>>> {
         let own = self.agent()?.0;
-        let used: BTreeSet<&str> = own.plugin.grants.uses.iter().filter_map(|name| name.split('.').next()).collect();
+        let used: BTreeSet<&str> = own.plugin.grants.uses.iter().map(|name| plugin_and_tool(name).0).collect();
         Ok([own].into_iter().chain(used.into_iter().filter_map(|name| self.plugin(name))).collect())
     }
 

@@ -10,8 +10,8 @@ use crate::base::{Result, Timestamp};
 use crate::db::sql;
 use crate::jobs::ShowJob;
 use crate::mcp::Object;
-use crate::ops::pending::{Pending, State};
-use crate::ops::request::Decision;
+use crate::ops::pending::Pending;
+use crate::ops::request::SignOff;
 use crate::ops::{Access, Context, JobId, List, Operation, Permission, Read};
 use crate::policy::Effect;
 
@@ -24,7 +24,7 @@ pub struct TracedCall {
     pub verdict: Verdict,
     /// What became of it, if it was held.
     pub hold: Option<HeldState>,
-    pub answer: Option<Decision>,
+    pub answer: Option<SignOff>,
     /// Absent if it never left, is under way, or the server stopped before it ended.
     pub outcome: Option<Outcome>,
     pub millis: Option<i64>,
@@ -109,5 +109,5 @@ impl Read for ShowTrace {
 
 /// An approval that was given back leaves no ending, since the call may yet be made.
 fn unsent(hold: &Pending<Held>) -> Option<Outcome> {
-    (hold.body.setback.is_some() && hold.state != State::Used).then_some(Outcome::NotSent)
+    hold.setback().map(|_| Outcome::NotSent)
 }

@@ -1,24 +1,29 @@
 //! Runs a candidate policy over the last week's calls, beside the one in force. It calls no tool.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::try_join_all;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use tokio::task::spawn_blocking;
 
 use super::check;
 use super::edits::numbered;
 use crate::base::{Phrase, Result, Timestamp};
-use crate::gateway::Recorded;
+use crate::gateway::{CallId, Recorded};
 use crate::mcp::Object;
 use crate::ops::{Access, Actor, Context, JobId, Operation, Permission, Platform, Read};
 use crate::plugins::Setup;
-use crate::policy::{Basis, Doubt, Effect, Engine, Function, Mode, Plan, Policy, Rule, Traits};
+use crate::policy::{Basis, Doubt, Effect, Engine, Function, Mode, Plan, Policy, Rule, Traits, plugin_and_tool};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const DAYS: u32 = 7;
 const MAX_EXAMPLES: usize = 10;
+/// More would only wait for the database, and take cores from live calls.
+const MAX_THREADS: usize = 4;
 
 /// Shows which of the last week's decisions would have been different under other rules.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -81,12 +86,27 @@ struct Run {
     reader: Actor,
     setup: Arc<Setup>,
     candidate: Engine,
+    since: Timestamp,
+}
+
+/// What one thread has found.
+#[derive(Default)]
+struct Tally {
     /// The one in force and the candidate, for a function as it was when it was called.
     plans: HashMap<(String, Traits, Option<Doubt>), [Plan; 2]>,
-    by_function: BTreeMap<(String, Effect, Effect), u64>,
-    by_rule: BTreeMap<(Basis, Effect, Effect), u64>,
-    days: Vec<Day>,
-    examples: Vec<Example>,
+    /// By their days.
+    calls: BTreeMap<i64, u64>,
+    changed: BTreeMap<Turnaround, u64>,
+    examples: Vec<(CallId, Example)>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Turnaround {
+    day: i64,
+    function: String,
+    basis: Basis,
+    from: Effect,
+    to: Effect,
 }
 
 impl Operation for ReplayPolicy {
@@ -103,31 +123,51 @@ impl Read for ReplayPolicy {
         }
         let (setup, platform, reader) = (Setup::of(cx).await?, cx.platform.clone(), cx.actor.clone());
         let since = cx.now() - DAY * DAYS;
-        let mut run = tokio::task::spawn_blocking(move || Run::new(self, platform, reader, setup, since)).await??;
+        let run = Arc::new(spawn_blocking(move || Run::new(self, platform, reader, setup, since)).await??);
+        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        let mut tallies: Vec<Tally> = std::iter::repeat_with(Tally::default).take(threads).collect();
 
         // The next page is read while this one is decided, and no more than the two are ever held.
         let Context { conn, actor, .. } = cx;
-        let mut page = Recorded::page(conn, &actor.workspace, "z").await?;
-        while let Some(last) = page.last().map(|call| (call.id.clone(), call.at)) {
-            let deciding = tokio::task::spawn_blocking(move || {
-                page.iter().filter(|call| call.at >= since).try_for_each(|call| run.decide(call)).map(|()| run)
-            });
-            page = if last.1 < since {
-                Vec::new()
-            } else {
-                Recorded::page(conn, &actor.workspace, last.0.as_str()).await?
+        let mut page = Arc::new(Recorded::page(conn, &actor.workspace, "z").await?);
+        while let Some(last) = page.last() {
+            let decide = |(thread, mut tally): (usize, Tally)| {
+                let (run, page) = (Arc::clone(&run), Arc::clone(&page));
+                spawn_blocking(move || {
+                    let mut share = page.iter().skip(thread).step_by(threads);
+                    share.try_for_each(|call| run.decide(call, &mut tally)).map(|()| tally)
+                })
             };
-            run = deciding.await??;
+            let deciding: Vec<_> = tallies.into_iter().enumerate().map(decide).collect();
+            page = Arc::new(match last.at < since {
+                true => Vec::new(),
+                false => Recorded::page(conn, &actor.workspace, last.id.as_str()).await?,
+            });
+            tallies = try_join_all(deciding).await?.into_iter().collect::<Result<_>>()?;
         }
-        let Run { by_function, by_rule, days, examples, .. } = run;
-        Ok(Replay {
-            calls: days.iter().map(|day| day.calls).sum(),
-            changed: by_rule.values().sum(),
-            by_function: shifts(by_function),
-            by_rule: shifts(by_rule),
-            by_day: days,
-            examples,
-        })
+        Ok(Replay::of(tallies, since))
+    }
+}
+
+impl Replay {
+    fn of(tallies: Vec<Tally>, since: Timestamp) -> Self {
+        let changed = || tallies.iter().flat_map(|tally| &tally.changed);
+        let day = |day: i64| Day {
+            begins: Timestamp::of_day(day),
+            calls: tallies.iter().filter_map(|tally| tally.calls.get(&day)).sum(),
+            changed: sums(changed().filter(|(one, _)| one.day == day), |one| one.to),
+        };
+        let by_day: Vec<Day> = (since.day()..=since.day() + i64::from(DAYS)).map(day).collect();
+        let mut examples: Vec<_> = tallies.iter().flat_map(|tally| &tally.examples).collect();
+        examples.sort_by_key(|(id, _)| Reverse(id.as_str()));
+        Self {
+            calls: tallies.iter().flat_map(|tally| tally.calls.values()).sum(),
+            changed: changed().map(|(_, count)| count).sum(),
+            by_function: shifts(sums(changed(), |one| (one.function.clone(), one.from, one.to))),
+            by_rule: shifts(sums(changed(), |one| (one.basis, one.from, one.to))),
+            by_day,
+            examples: examples.into_iter().take(MAX_EXAMPLES).map(|(_, example)| example.clone()).collect(),
+        }
     }
 }
 
@@ -146,44 +186,33 @@ impl Run {
         }
         policy.rules.splice(..0, replay.first.into_iter().map(|rule| Rule { mode: Mode::On, ..rule }));
         check::policy(&mut policy, &setup)?;
-        let first = Timestamp(since.0 - since.0.rem_euclid((Timestamp(0) + DAY).0));
-        let days = (0..=DAYS).map(|day| Day { begins: first + DAY * day, calls: 0, changed: BTreeMap::new() });
-        Ok(Self {
-            platform,
-            reader,
-            setup,
-            candidate: Engine::new(&policy),
-            plans: HashMap::new(),
-            by_function: BTreeMap::new(),
-            by_rule: BTreeMap::new(),
-            days: days.collect(),
-            examples: Vec::new(),
-        })
+        Ok(Self { platform, reader, setup, candidate: Engine::new(&policy), since })
     }
 
-    fn decide(&mut self, record: &Recorded) -> Result<()> {
+    fn decide(&self, record: &Recorded, tally: &mut Tally) -> Result<()> {
+        if record.at < self.since {
+            return Ok(());
+        }
         let facts = record.facts(&self.platform.vault)?;
         let key = (record.function.clone(), facts.declared, facts.doubt);
-        let plans = self.plans.entry(key).or_insert_with_key(|(name, declared, doubt)| {
-            let plugin = name.split_once('.').and_then(|(plugin, _)| self.setup.plugins.get(plugin));
+        let plans = tally.plans.entry(key).or_insert_with_key(|(name, declared, doubt)| {
+            let plugin = self.setup.plugins.get(plugin_and_tool(name).0);
             let suggested = plugin.map(|installed| Arc::clone(&installed.suggested)).unwrap_or_default();
             let function = Function { name: name.clone(), declared: *declared, doubt: *doubt, suggested };
             [&self.setup.ruling.engine, &self.candidate].map(|engine| engine.plan(&function))
         });
         let [before, after] = Plan::decide_both(plans, record.call(&facts));
-        let (from, to) = (before.effect, after.effect);
-        let Some(day) = self.days.iter_mut().rfind(|day| day.begins <= record.at) else { return Ok(()) };
-        day.calls += 1;
+        let (day, from, to) = (record.at.day(), before.effect, after.effect);
+        *tally.calls.entry(day).or_default() += 1;
         if from == to {
             return Ok(());
         }
-        *day.changed.entry(to).or_default() += 1;
-        *self.by_function.entry((record.function.clone(), from, to)).or_default() += 1;
-        *self.by_rule.entry((after.basis, from, to)).or_default() += 1;
+        let turnaround = Turnaround { day, function: record.function.clone(), basis: after.basis, from, to };
+        *tally.changed.entry(turnaround).or_default() += 1;
         let may_read =
             facts.caller.person == self.reader.email || self.reader.permissions.contains(&Permission::JobsRead);
-        if may_read && self.examples.len() < MAX_EXAMPLES {
-            self.examples.push(Example {
+        if may_read && tally.examples.len() < MAX_EXAMPLES {
+            let example = Example {
                 job: record.job.clone(),
                 at: record.at,
                 function: record.function.clone(),
@@ -191,14 +220,24 @@ impl Run {
                 from,
                 to,
                 reason: after.reason.clone(),
-            });
+            };
+            tally.examples.push((record.id.clone(), example));
         }
         Ok(())
     }
 }
 
+fn sums<'a, K: Ord>(
+    counts: impl Iterator<Item = (&'a Turnaround, &'a u64)>,
+    key: fn(&Turnaround) -> K,
+) -> BTreeMap<K, u64> {
+    let mut sums = BTreeMap::new();
+    counts.for_each(|(one, count)| *sums.entry(key(one)).or_default() += count);
+    sums
+}
+
 fn shifts<K>(counts: BTreeMap<(K, Effect, Effect), u64>) -> Vec<Shift<K>> {
     let mut shifts: Vec<_> = counts.into_iter().map(|((of, from, to), count)| Shift { of, from, to, count }).collect();
-    shifts.sort_by_key(|shift| std::cmp::Reverse(shift.count));
+    shifts.sort_by_key(|shift| Reverse(shift.count));
     shifts
 }

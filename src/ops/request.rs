@@ -29,7 +29,7 @@ pub struct Request {
     /// As they were filed; once it is approved, as they were approved.
     pub calls: Vec<Proposal>,
     pub plan: Option<PlanNotes>,
-    pub decision: Option<Decision>,
+    pub decision: Option<SignOff>,
     /// One for each call that has been applied so far.
     pub outcomes: Vec<CallOutcome>,
 }
@@ -48,7 +48,7 @@ pub enum RequestKind {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Decision {
+pub struct SignOff {
     pub who: String,
     pub at: Timestamp,
     pub note: Option<String>,

@@ -8,7 +8,7 @@ use strum::{Display, VariantArray};
 use super::manifest::RESERVED_NAME;
 use super::{Agent, Grants, Offered, Plugin};
 use crate::mcp::Object;
-use crate::policy::{Effect, Function, FunctionType, Rule, Selector, Traits};
+use crate::policy::{Effect, Function, FunctionType, Rule, Selector, Traits, plugin_and_tool};
 
 #[derive(Clone, Copy, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -100,7 +100,7 @@ impl Plugin {
         }
         let is_used =
             || self.grants.uses.iter().any(|used| Selector::from(used.as_str()).includes(function, Traits::default()));
-        (function.split('.').next() == Some(self.name()) || is_used())
+        (plugin_and_tool(function).0 == self.name() || is_used())
             && self.manifest.functions_of(agent).includes(function, Traits::default())
     }
 }

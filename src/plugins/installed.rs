@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Plugin, listing};
-use crate::policy::{Doubt, Effect, Function, FunctionType, Rule, Selector, Selectors, Traits};
+use crate::policy::{Doubt, Effect, Function, FunctionType, Rule, Selector, Selectors, Traits, plugin_and_tool};
 use crate::vault;
 
 /// The most that real clients take.
@@ -123,7 +123,7 @@ impl Installed {
 
     /// Those of its functions that these full names or patterns are for.
     pub fn named_by<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<Arc<Offered>> {
-        let own = names.filter(|name| name.split('.').next() == Some(self.plugin.name()));
+        let own = names.filter(|name| plugin_and_tool(name).0 == self.plugin.name());
         let named: Selectors = own.map(Selector::from).collect();
         let functions = self.functions.values().filter(|_| named.iter().len() > 0);
         functions.filter(|one| named.includes(&one.function.name, Traits::default())).cloned().collect()
@@ -132,7 +132,7 @@ impl Installed {
     /// Its functions, and a stand-in for each other thing that its suggested policy may decide.
     pub(super) fn decided(&self) -> Vec<Arc<Offered>> {
         let selectors = self.suggested.iter().flat_map(|rule| rule.functions.iter()).map(ToString::to_string);
-        let named = selectors.filter_map(|name| self.tool(name.split_once('.').map_or(&name, |(_, tool)| tool)));
+        let named = selectors.filter_map(|name| self.tool(plugin_and_tool(&name).1));
         let reads = READS.iter().filter_map(|method| self.reading(method, "")).filter(|_| !self.suggested.is_empty());
         self.functions.values().cloned().chain(named).chain(reads).collect()
     }
@@ -153,7 +153,7 @@ impl Installed {
 impl Offered {
     /// A function of which only the full name is known.
     pub fn unknown(name: &str) -> Self {
-        let (plugin, tool) = name.split_once('.').unwrap_or(("", name));
+        let (plugin, tool) = plugin_and_tool(name);
         let function = Function { name: name.to_owned(), declared: UNKNOWN, doubt: None, suggested: [].into() };
         Self {
             function,

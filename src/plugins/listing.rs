@@ -1,7 +1,6 @@
 //! `tools.listing.json`: the tools that each server listed, just as it listed them.
 
 use std::collections::{BTreeMap, BTreeSet};
-
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};

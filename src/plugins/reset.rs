@@ -5,6 +5,7 @@
 //! made between the two stays, unless the server reveals more than both had said.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{Installed, Listing, Plugin, Setup, listing};
 use crate::base::{Language, Result, Timestamp};
@@ -16,7 +17,7 @@ const AUTHOR: &str = "Countersign";
 
 pub struct Reset {
     /// The policy with the stricter defaults back in it.
-    pub policy: Policy,
+    pub policy: Arc<Policy>,
     /// By their full names.
     pub functions: BTreeSet<String>,
 }
@@ -42,7 +43,7 @@ impl Plugin {
             *bar = bar.heavier(declared);
         }
 
-        let (before, no_rules) = (&*setup.ruling.policy, Engine::new(&Policy::default()));
+        let (before, no_rules) = (&setup.ruling.policy, Engine::new(&Policy::default()));
         let switches = heavier.iter().filter_map(|function| {
             let (default, plan) =
                 (no_rules.plan(function).usual(None).0.effect.max(Effect::Ask), setup.ruling.engine.plan(function));
@@ -54,14 +55,16 @@ impl Plugin {
         });
         let switches: Vec<Switch> = switches.collect();
         let (functions, mut policy) =
-            (switches.iter().map(|switch| switch.function.name.clone()).collect(), before.clone());
-        policy.switch(&switches, &phrase!(reason_reset, version = &self.manifest.version).say(language));
+            (switches.iter().map(|switch| switch.function.name.clone()).collect(), Arc::clone(before));
+        if switches.is_empty() {
+            return Reset { policy, functions };
+        }
+        let reason = phrase!(reason_reset, version = &self.manifest.version).say(language);
+        Arc::make_mut(&mut policy).switch(&switches, &reason);
         // Asking first could lift a later rule that refuses. Then these ask without a rule, until they are switched.
-        if !switches.is_empty()
-            && compare(before, &policy, &heavier.iter().collect::<Vec<_>>(), &[]) == Comparison::Looser
-        {
+        if compare(before, &policy, &heavier.iter().collect::<Vec<_>>(), &[]) == Comparison::Looser {
             self.awaited.extend(BTreeSet::clone(&functions));
-            policy = before.clone();
+            policy = Arc::clone(before);
         }
         Reset { policy, functions }
     }
@@ -70,7 +73,7 @@ impl Plugin {
 impl Reset {
     /// Whoever updates needs no right to the policy for this, since it is only ever stricter.
     pub async fn store(&self, conn: &mut Conn, setup: &Setup, plugin: &Plugin, at: Timestamp) -> Result<()> {
-        if self.policy != *setup.ruling.policy {
+        if self.policy != setup.ruling.policy {
             let reason = format!("{} {}", plugin.name(), plugin.manifest.version);
             Version::store(conn, &plugin.workspace, &self.policy, Author { who: AUTHOR, at, reason: Some(&reason) })
                 .await?;

@@ -1,5 +1,6 @@
 //! A workspace's plugins and policy in the form that decides calls, remembered while its generation lasts.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::base::{Error, Name, Result, closest};
 use crate::db::{Conn, sql};
 use crate::ops::{Context, Platform, WorkspaceId, generation};
 use crate::phrase;
-use crate::policy::{Comparison, Engine, Plan, Policy, Version, compare};
+use crate::policy::{Comparison, Engine, Plan, Policy, Version, compare, plugin_and_tool};
 
 pub struct Setup {
     pub generation: i64,
@@ -34,6 +35,13 @@ struct Remembered {
     setups: Mutex<HashMap<String, Arc<Setup>>>,
     /// Held while a workspace's is built, so that the calls which arrive meanwhile do not each build it too.
     turns: Mutex<HashMap<String, Arc<tokio::sync::Mutex<()>>>>,
+}
+
+impl Ruling {
+    /// Without compiling anew if it is the very policy in force.
+    pub fn engine_for(&self, policy: &Policy) -> Cow<'_, Engine> {
+        if std::ptr::eq(policy, &*self.policy) { Cow::Borrowed(&self.engine) } else { Cow::Owned(Engine::new(policy)) }
+    }
 }
 
 impl Setup {
@@ -115,8 +123,8 @@ impl Setup {
 
     /// By its full name.
     pub fn function(&self, typed: &str) -> Result<&Arc<Offered>> {
-        let found =
-            typed.trim().split_once('.').and_then(|(plugin, tool)| self.plugins.get(plugin)?.functions.get(tool));
+        let (plugin, tool) = plugin_and_tool(typed.trim());
+        let found = self.plugins.get(plugin).and_then(|installed| installed.functions.get(tool));
         let names = self.functions().map(|offered| offered.function.name.as_str());
         found.ok_or_else(|| Error::not_found(closest(typed, names)).at("function"))
     }

@@ -84,9 +84,14 @@ pub enum Group {
     OutsideInput,
 }
 
+/// The parts of a function's full name. A tool's own name may hold dots, and one with none names no plugin.
+pub fn plugin_and_tool(name: &str) -> (&str, &str) {
+    name.split_once('.').unwrap_or(("", name))
+}
+
 impl Function {
     pub fn plugin(&self) -> &str {
-        self.name.split_once('.').unwrap_or_default().0
+        plugin_and_tool(&self.name).0
     }
 
     /// A label takes the place of what it declares, but cannot take `requires_approval` away.
@@ -98,7 +103,7 @@ impl Function {
     }
 
     pub fn tool(&self) -> &str {
-        self.name.split_once('.').unwrap_or_default().1
+        plugin_and_tool(&self.name).1
     }
 }
 

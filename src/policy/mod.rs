@@ -17,7 +17,7 @@ pub use call::{Call, Caller, CallerKind, History, Origin};
 pub use compare::{Comparison, compare};
 pub use duty::{Duty, Mark};
 pub use engine::{Basis, Decision, Engine, Exceptions, Plan};
-pub use function::{Doubt, Function, FunctionType, Group, Traits};
+pub use function::{Doubt, Function, FunctionType, Group, Traits, plugin_and_tool};
 pub use preset::Preset;
 pub use rule::{Effect, Mode, Policy, Rule};
 pub use selectors::{Selector, Selectors};

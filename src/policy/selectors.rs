@@ -10,7 +10,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use super::{Group, Traits};
+use super::{Group, Traits, plugin_and_tool};
 use crate::base::Phrase;
 use crate::phrase;
 
@@ -88,7 +88,7 @@ impl Selector {
 
     fn plugin(&self) -> Option<String> {
         match self {
-            Self::Name(name) => Some(name.split_once('.').unwrap_or_default().0.to_owned()),
+            Self::Name(name) => Some(plugin_and_tool(name).0.to_owned()),
             Self::Pattern(pattern) => {
                 let start: String = pattern.pattern_chars().iter().take_while(|c| **c != '.').collect();
                 (!start.contains(['*', '?'])).then_some(start)

@@ -13,7 +13,7 @@ use crate::net::Host;
 use crate::ops::{Context, Permission};
 use crate::phrase;
 use crate::plugins::{Installed, Meant, Package, Plugin, Reset, Setup, Tree, fetch};
-use crate::policy::{Effect, Engine};
+use crate::policy::Effect;
 use crate::runners::Files;
 
 /// The package, and the `--config` file read into the choices.
@@ -117,9 +117,8 @@ impl Candidate {
 
     /// The functions that an update would decide more leniently than they are now.
     pub(super) fn loosened(&self) -> BTreeSet<String> {
-        let (Some(previous), engine) = (&self.previous, Engine::new(&self.reset.policy)) else {
-            return BTreeSet::new();
-        };
+        let Some(previous) = &self.previous else { return BTreeSet::new() };
+        let engine = self.setup.ruling.engine_for(&self.reset.policy);
         let successors = previous.functions.values().filter_map(|old| Some((old, self.installed.successor(old)?)));
         successors
             .filter(|(old, new)| !engine.plan(new).is_as_strict_as(&self.setup.plan(old)))

@@ -14,7 +14,7 @@ use crate::ops::{
 };
 use crate::phrase;
 use crate::plugins::{OFF, Plugin, Setup, check_schedule, with_hosts};
-use crate::policy::Effect;
+use crate::policy::{Effect, plugin_and_tool};
 
 /// It holds no secret.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -87,7 +87,7 @@ impl Read for ShowConfig {
         let (switchable, agents): (BTreeSet<_>, _) =
             (switchable.map(|one| one.function.name.clone()).collect(), plugin.agents());
         let tools = setup.ruling.policy.switches().filter(|(function, caller, _)| {
-            let is_own = function.split('.').next() == Some(plugin.name());
+            let is_own = plugin_and_tool(function).0 == plugin.name();
             switchable.contains(function) && *caller == (!is_own).then_some(agents.as_str())
         });
         Ok(Configuration {

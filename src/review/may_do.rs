@@ -110,7 +110,7 @@ impl<'a> Outlook<'a> {
             }
             moved.insert(offered.function.name.clone(), (offered, effect, true));
         }
-        let unswitched = LazyCell::new(|| Engine::new(base));
+        let unswitched = LazyCell::new(|| setup.ruling.engine_for(base));
         for offered in installed
             .switchable()
             .take_while(|_| !groups.is_empty())
@@ -136,15 +136,11 @@ impl<'a> Outlook<'a> {
             effect: *effect,
             agents: (offered.function.plugin() != name).then_some(agents.as_str()),
         });
-        // Findings ask this of every plugin with an agent, and a policy can be long.
-        let (policy, engine) = if moved.is_empty() && std::ptr::eq(base, &*setup.ruling.policy) {
-            (Cow::Borrowed(base), Cow::Borrowed(&setup.ruling.engine))
-        } else {
-            let mut policy = base.clone();
-            policy.switch(&switches.collect::<Vec<_>>(), reason);
-            let engine = Engine::new(&policy);
-            (Cow::Owned(policy), Cow::Owned(engine))
-        };
+        let mut policy = Cow::Borrowed(base);
+        if !moved.is_empty() {
+            policy.to_mut().switch(&switches.collect::<Vec<_>>(), reason);
+        }
+        let engine = setup.ruling.engine_for(&policy);
         let chosen = moved.into_iter().map(|(name, (_, effect, is_own))| (name, (effect, is_own))).collect();
         Ok(Self { setup, installed, base, engine, policy, agents, foreign, groups, chosen })
     }
@@ -170,7 +166,7 @@ impl<'a> Outlook<'a> {
     }
 
     pub(super) fn may_do(&self, was_reset: &BTreeSet<String>) -> MayDo {
-        let (plugin, before) = (&self.installed.plugin, LazyCell::new(|| Engine::new(self.base)));
+        let (plugin, before) = (&self.installed.plugin, LazyCell::new(|| self.setup.ruling.engine_for(self.base)));
         let shown = |offered: &Arc<Offered>, agents: Option<&str>| {
             let (function, chosen) = (self.settled(&offered.function), self.chosen.get(&offered.function.name));
             let plan = self.engine.plan(&function);

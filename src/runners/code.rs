@@ -15,7 +15,6 @@ use super::log::Log;
 use super::toolchain::Toolchain;
 use super::{Home, Published, Runtime, conda, equipment, home};
 use crate::base::{Error, Result};
-
 use crate::ops::Platform;
 use crate::sandbox::Process;
 use crate::{phrase, vault};
@@ -68,8 +67,8 @@ impl Code {
         let staging = workshop.staging().await?;
         let installer = self.toolchain.as_deref().filter(|toolchain| names_packages(toolchain.runtime, &files));
         let settings = OptionFuture::from(installer.map(Toolchain::index_settings)).await.unwrap_or_default();
-        if let Some(channels) = settings.get(conda::CHANNELS) {
-            conda::add_addresses(&mut files, channels)?;
+        if installer.is_some_and(|toolchain| toolchain.runtime == Runtime::Conda) {
+            conda::add_addresses(&mut files, settings.get(conda::CHANNELS).map(String::as_str))?;
         }
         let folder = staging.clone();
         let files = tokio::task::spawn_blocking(move || write(&folder, &files).map(|()| files)).await??;
@@ -182,7 +181,7 @@ fn follow_index_settings(runtime: Runtime, mut settings: BTreeMap<&str, String>,
     let (certificates, inherited) = match runtime {
         Runtime::Python => (["PIP_CERT", "PIP_CERT"], "REQUESTS_CA_BUNDLE"),
         Runtime::Node => (["npm_config_cafile", "NODE_EXTRA_CA_CERTS"], "NODE_EXTRA_CA_CERTS"),
-        Runtime::Conda => (["CONDA_SSL_VERIFY", "CONDA_SSL_VERIFY"], "REQUESTS_CA_BUNDLE"),
+        Runtime::Conda => (["MAMBA_SSL_VERIFY", "MAMBA_SSL_VERIFY"], "REQUESTS_CA_BUNDLE"),
     };
     let [configured, variable] = certificates;
     let mut bundles = settings.remove(configured).into_iter().chain(std::env::var(inherited));

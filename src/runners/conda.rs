@@ -9,13 +9,16 @@ use crate::base::{Error, Result};
 use crate::phrase;
 
 /// The setting that says where channels are.
-pub(super) const CHANNELS: &str = "CONDA_CHANNEL_ALIAS";
+pub(super) const CHANNELS: &str = "MAMBA_CHANNEL_ALIAS";
 /// The folder of the installed packages.
 pub(super) const PREFIX: &str = "env";
 const ADDRESSES: &str = "addresses.txt";
 
 /// Adds the list of packages as the installer takes it.
-pub(super) fn add_addresses(files: &mut Files, channels: &str) -> Result<()> {
+pub(super) fn add_addresses(files: &mut Files, channels: Option<&str>) -> Result<()> {
+    // micromamba tells a login only as stars. The app could read it in the list anyway.
+    let channels =
+        channels.filter(|url| !url.contains('*')).ok_or_else(|| Error::conflict(phrase!(error_conda_channels)))?;
     let name = format!("conda-{ARCH}.lock");
     let lock = files.get(&name).ok_or_else(|| Error::conflict(phrase!(error_no_lock, file = &name)))?;
     let mut addresses = "@EXPLICIT\n".to_owned();
@@ -68,7 +71,7 @@ mod tests {
         #[test]
         fn a_line_that_is_taken_stays_in_the_channel(path in r"([a.%/\\?@: ]|\.\.|noarch/){1,6}", hash in "[0f]{63,64}") {
             let mut files = Files::from([(format!("conda-{ARCH}.lock"), format!("\u{feff}{path}#{hash}\r\n\r\n").into())]);
-            if add_addresses(&mut files, "https://channels.test/").is_ok() {
+            if add_addresses(&mut files, Some("https://channels.test/")).is_ok() {
                 let url: url::Url = String::from_utf8_lossy(&files[ADDRESSES]).lines().nth(1).unwrap().parse().unwrap();
                 prop_assert_eq!(url.path(), format!("/conda-forge/{}", path.trim()));
                 prop_assert_eq!(url.fragment().map(str::len), Some(64));

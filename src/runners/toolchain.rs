@@ -48,8 +48,8 @@ impl Toolchain {
 
     /// What it installs does not depend on its version.
     async fn find_micromamba() -> Option<Self> {
-        let mut folders = std::env::split_paths(&std::env::var_os("PATH")?).collect::<Vec<_>>().into_iter();
-        let executable = folders.find_map(|folder| folder.join("micromamba").canonicalize().ok())?;
+        let executable = std::env::split_paths(&std::env::var_os("PATH")?)
+            .find_map(|folder| folder.join("micromamba").canonicalize().ok())?;
         let is_recent = output(&executable, ["create", "--help"]).await?.contains("--skip-run-link-scripts");
         is_recent.then_some(Self { runtime: Runtime::Conda, executable, version: [0, 0] })
     }
@@ -88,7 +88,7 @@ impl Toolchain {
             }
             Runtime::Conda => (
                 output(&self.executable, ["config", "list", "--all", "channel_alias", "ssl_verify"]).await,
-                &[("channel_alias", conda::CHANNELS), ("ssl_verify", "CONDA_SSL_VERIFY")],
+                &[("channel_alias", conda::CHANNELS), ("ssl_verify", "MAMBA_SSL_VERIFY")],
             ),
         };
         let mut settings = BTreeMap::new();

@@ -176,7 +176,8 @@ impl Take<'_> {
             None,
         );
         let replied = platform.clock.timeout(CALL_LIMIT, replied).await;
-        Ok(tools::answer(replied.ok_or_else(|| Error::conflict(phrase!(breakdown_timeout, wait = CALL_LIMIT)))??))
+        let reply = replied.ok_or_else(|| Error::conflict(phrase!(breakdown_timeout, wait = CALL_LIMIT)))??;
+        Ok(tools::answer(reply, &[]))
     }
 
     fn verdict(&self) -> Option<Phrase> {

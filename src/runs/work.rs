@@ -186,10 +186,7 @@ impl Thread for Working<'_> {
         &self.run.transcript
     }
 
-    async fn append(&mut self, mut entry: Entry) -> Result<()> {
-        if let Entry::Result { answer: Answer::Found(found), .. } = &mut entry {
-            secrets::mask(&mut self.cx, found).await?;
-        }
+    async fn append(&mut self, entry: Entry) -> Result<()> {
         self.run.push(entry, self.cx.now());
         self.save(JobState::Running).await
     }
@@ -252,7 +249,7 @@ impl Thread for Working<'_> {
             self.run.flights.retain(|flight| flight.call == call || flight.hold != hold);
         }
         match progress {
-            Progress::Replied(reply) => Ok(Some(tools::answer(reply))),
+            Progress::Replied(reply) => Ok(Some(tools::answer(reply, &secrets::known(&mut self.cx).await?))),
             Progress::Failed(cause) => Ok(Some(tools::failure(&cause))),
             Progress::Held(id) if hold.as_ref() == Some(&id) => Ok(None),
             Progress::Held(id) => {

@@ -9,6 +9,7 @@ use crate::models::KeySource;
 use crate::ops::{Command, Context, Permission};
 use crate::phrase;
 use crate::plugins::{Manifest, Setup, hub};
+use crate::policy::plugin_and_tool;
 
 /// Lists the starter agents: those that the person can start now, and those that need something first.
 #[derive(Deserialize, JsonSchema)]
@@ -54,7 +55,7 @@ impl FirstJobs {
 }
 
 fn needs(cx: &Context, setup: &Setup, manifest: &Manifest) -> Vec<Phrase> {
-    let used: BTreeSet<&str> = manifest.grants.uses.iter().filter_map(|function| function.split('.').next()).collect();
+    let used: BTreeSet<&str> = manifest.grants.uses.iter().map(|function| plugin_and_tool(function).0).collect();
     let lack = |name: &str| match setup.plugins.get(name).map(|installed| &installed.plugin) {
         None => Some(phrase!(starter_install, source = format!("{}{name}", hub::PREFIX))),
         Some(plugin) if plugin.missing().next().is_some() => Some(phrase!(starter_configure, name = name)),

@@ -198,6 +198,7 @@ impl SetQuota {
         let is_there = sql!(text, &cx.actor.workspace, only).exists(&mut cx.conn).await?;
         is_there.then_some(()).ok_or_else(|| Error::not_found(phrase!(unknown_name, name = only)).at("only"))
     }
+
     fn quota(&self) -> Result<Quota> {
         let only = note("only", self.only.as_deref())?.map(|only| only.to_lowercase());
         let is_possible = |only: &String| match self.per {

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Arrival, context, unsigned};
-
 use crate::base::{Error, Result};
 use crate::notify::{EventSource, signature};
 use crate::ops::{

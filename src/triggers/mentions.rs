@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::{Arrival, Signed, context, unsigned};
-
 use crate::base::Result;
 use crate::connections::{Connection, Slack};
 use crate::notify::{Channel, signature};

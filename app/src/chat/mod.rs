@@ -10,7 +10,6 @@ use countersign_domain::assistant::{
     self, ChatSummary, ConversationId, ListChats, SETUP_ASSISTANT, SendMessage, ShowChat, StopTurn, commands,
 };
 use countersign_domain::base::{ErrorKind, Phrase, Result};
-
 use countersign_domain::models::{KeyStatus, SetKey, ShowKey};
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;

@@ -51,7 +51,8 @@ pub fn Shell(page: Page, chat: ChatData, workspaces: Vec<Membership>, waiting: W
 fn Sidebar(section: Section, workspaces: Vec<Membership>, waiting: Waiting) -> impl IntoView {
     let visit = scene();
     let approvals = if waiting.changes > 0 && waiting.calls == 0 { paths::APPROVALS } else { paths::CALLS };
-    let waiting = waiting.calls + waiting.changes;
+    // On a narrow screen, a long list of sections is behind a button.
+    let (waiting, is_long) = (waiting.calls + waiting.changes, !visit.is_simple());
     let item = |own: Section, glyph: Glyph, label: String, href: &'static str| {
         view! {
             <a href=href aria-current=(own == section).then_some("page")>
@@ -66,7 +67,13 @@ fn Sidebar(section: Section, workspaces: Vec<Membership>, waiting: Waiting) -> i
             <a class="skip" href="#main">{t!(skip_to_content)}</a>
             <Logo />
             <WorkspaceSwitcher workspaces />
-            <div class="links">
+            {is_long.then(|| view! {
+                <button class="button sections" popovertarget="sections" aria-label=t!(menu)>
+                    <Icon glyph=Glyph::List />
+                    {(waiting > 0).then(|| view! { <b class="tally">{waiting}</b> })}
+                </button>
+            })}
+            <div class="links" id="sections" popover=is_long.then_some("auto")>
                 {item(Section::Home, Glyph::Home, t!(nav_home), paths::HOME)}
                 {item(Section::Apps, Glyph::Apps, t!(nav_apps), paths::APPS)}
                 {item(Section::Catalog, Glyph::Search, t!(nav_catalog), paths::CATALOG)}

@@ -107,7 +107,7 @@ fn connections_panel(app: &AppStatus, connections: Vec<Connection>) -> Option<An
 
 fn events_panel(app: &AppStatus, sources: Vec<EventSource>) -> AnyView {
     let names = sources.into_iter().map(|source| (source.name.clone(), source.name));
-    let options = [(String::new(), t!(nothing))].into_iter().chain(names).collect();
+    let options = [(String::new(), t!(no_event_source))].into_iter().chain(names).collect();
     let (fixed, chosen) = (vec![("app", app.id.to_string())], app.settings.event_source.clone().unwrap_or_default());
     view! {
         <Panel id="events" title=t!(app_events)>

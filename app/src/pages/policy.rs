@@ -14,6 +14,16 @@ use crate::components::{
 };
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
+const CURSOR: &str = "after_rule";
+
+/// The page of the list that has this rule.
+pub(super) fn path_for(number: usize) -> String {
+    match number.saturating_sub(1) / List::<Rule>::PAGE * List::<Rule>::PAGE {
+        0 => paths::POLICY.to_owned(),
+        before => paths::with_query(paths::POLICY, &[(CURSOR, &before.to_string())]),
+    }
+}
+
 pub async fn page(visit: Scene) -> Result<Page> {
     let shown = visit.read(ShowPolicy::default()).await?;
     Ok(Page::new(phrase!(nav_policy), Section::Policy, move || {
@@ -101,7 +111,6 @@ pub(super) fn PolicyHeader(tab: &'static str) -> impl IntoView {
 
 /// The page of them that the address asks for.
 pub(super) fn rule_list(rules: &[Rule], is_current: bool) -> AnyView {
-    const CURSOR: &str = "after_rule";
     let page = List::part(rules.iter().zip(1..), scene().query.get(CURSOR).map(String::as_str));
     let page = page.map(|(rule, number)| (rule.clone(), number));
     let row = |(rule, number): (Rule, usize)| {

@@ -10,6 +10,7 @@ use countersign_domain::policy::{Comparison, Effect, Mode, Origin, Rule, Selecto
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::policy::path_for;
 use crate::components::{Badge, Choice, Choices, Field, Form, PageHeader, Panel, ReplayReport, TextArea, Tone, Why};
 use crate::web::{Page, Scene, Section, paths, say, scene};
 
@@ -20,7 +21,7 @@ pub async fn new(visit: Scene) -> Result<Page> {
     visit.read(ShowPolicy::default()).await?;
     Ok(Page::new(phrase!(add_rule), Section::Policy, move || {
         let blank = Rule { mode: Mode::Shadow, ..Rule::new(Selectors::from_iter([]), Effect::Refuse, String::new()) };
-        view! { <PageHeader title=t!(add_rule) lead=t!(add_rule_lead) /> {editor(blank, Vec::new())} }
+        view! { <PageHeader title=t!(add_rule) lead=t!(add_rule_lead) /> {editor(blank, Vec::new(), paths::POLICY.to_owned())} }
     }))
 }
 
@@ -49,19 +50,19 @@ pub async fn page(visit: Scene) -> Result<Page> {
                     {is_shadow.then(|| view! {
                         <div class="stack" id="replay" data-once=true>{replay.map(|replay| view! { <ReplayReport replay /> })}</div>
                     })}
-                    <Form op=SetMode::NAME id="set-mode" fixed next=paths::POLICY class="inline">
+                    <Form op=SetMode::NAME id="set-mode" fixed next=path_for(number) class="inline">
                         <Why />
                         <button class=if is_shadow { "button primary" } else { "button" }>{label}</button>
                     </Form>
                 </Panel>
-                {editor(rule, this)}
+                {editor(rule, this, path_for(number))}
                 <Panel id="place" title=t!(rule_place)>
-                    <Form op=MoveRule::NAME id="move-rule" fixed=moved next=paths::POLICY class="inline">
+                    <Form op=MoveRule::NAME id="move-rule" fixed=moved next=path_for(number) class="inline">
                         <Field name="to" label=t!(field_new_number) kind="number" value=number.to_string() />
                         <Why />
                         <button class="button">{t!(move_rule)}</button>
                     </Form>
-                    <Form op=RemoveRule::NAME id="remove-rule" fixed=removed next=paths::POLICY class="inline">
+                    <Form op=RemoveRule::NAME id="remove-rule" fixed=removed next=path_for(number - 1) class="inline">
                         <Why />
                         <button class="button danger">{t!(remove_rule)}</button>
                     </Form>
@@ -71,7 +72,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
     }))
 }
 
-fn editor(rule: Rule, mut fixed: Vec<(&'static str, String)>) -> AnyView {
+fn editor(rule: Rule, mut fixed: Vec<(&'static str, String)>, next: String) -> AnyView {
     // Rewording a switch or a preset leaves it one.
     fixed.extend(rule.switch.then(|| ("rule.switch", true.to_string())));
     fixed.extend(rule.preset.map(|preset| ("rule.preset", preset.to_string())));
@@ -101,7 +102,7 @@ fn editor(rule: Rule, mut fixed: Vec<(&'static str, String)>) -> AnyView {
     });
     view! {
         <div class="panel">
-            <Form op=SaveRule::NAME id=FORM fixed next=paths::POLICY>
+            <Form op=SaveRule::NAME id=FORM fixed next>
                 <Field name="rule.functions" label=t!(tab_functions) hint=t!(functions_hint) value=rule.functions.to_string() />
                 <TextArea name="rule.condition" label=t!(field_condition) hint=t!(for_example, example = EXAMPLE) value=rule.condition.unwrap_or_default() />
                 <details class="more" open=is_narrowed>

@@ -4,11 +4,9 @@ use countersign_domain::models::{KeySource, ListAliases, ListProviders, RemoveKe
 use countersign_domain::notify::ListNotifications;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
-
 use leptos::prelude::*;
 
 use super::models;
-
 use crate::components::{ActionButton, Facts, Field, Form, PageHeader, Panel, Tabs};
 use crate::web::{Page, Scene, Section, paths, scene};
 

@@ -1,7 +1,6 @@
 //! Starts the server at boot, through systemd.
 
 use std::fs;
-
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

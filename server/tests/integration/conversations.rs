@@ -15,7 +15,7 @@ async fn the_last_twenty_are_listed_and_older_ones_are_found() {
     assert!(listed.len() == 20 && listed.iter().all(|chat| chat["id"] != oldest.id));
 
     server.owner.ok("chat.rename", json!({ "conversation": oldest.id, "title": "Año nuevo" })).await;
-    for query in ["übersicht  Zeigt", "%", "AÑO"] {
+    for query in ["übersicht  Zeigt", "zeigt nuevo übersicht", "%", "AÑO"] {
         let found = server.owner.ok("chat.list", json!({ "query": query })).await["items"].clone();
         assert_eq!(
             json!([found[0]["id"], found[0]["title"], found[1]]),
@@ -23,6 +23,7 @@ async fn the_last_twenty_are_listed_and_older_ones_are_found() {
             "{query}"
         );
     }
+    assert_eq!(server.owner.ok("chat.list", json!({ "query": "übersicht zebra" })).await["items"], json!([]));
 }
 
 #[tokio::test]

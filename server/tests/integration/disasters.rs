@@ -183,6 +183,7 @@ async fn the_service_gets_the_servers_settings_and_no_token() {
     let mut installation = Installation::new().await.unprivileged();
     installation.env.extend([
         ("COUNTERSIGN_TOKEN", "private".to_owned()),
+        ("COUNTERSIGN_MODEL", "a$b`c`".to_owned()),
         ("COUNTERSIGN_MAIL_FROM", "\"A\" <a@example.com>".to_owned()),
     ]);
     let folder = installation.log().with_file_name("config");
@@ -196,6 +197,9 @@ async fn the_service_gets_the_servers_settings_and_no_token() {
         "{settings}"
     );
     assert!(settings.contains(installation.data().to_str().unwrap()));
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#". "$0"; printf %s "$COUNTERSIGN_MODEL""#]).arg(folder.join("countersign/service.env"));
+    assert_eq!(shell.output().unwrap().stdout, b"a$b`c`");
 
     installation.output("service install --no-start", "").await;
     installation.env.retain(|(name, _)| *name != "COUNTERSIGN_MAIL_FROM");

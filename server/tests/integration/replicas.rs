@@ -144,6 +144,8 @@ async fn what_runs_on_one_is_reached_through_the_other_and_never_copied() {
     at[1].until("app.status", json!({ "app": "probe" }), |app| app["problem"]["key"] == "problem_replica_down").await;
 
     assert_eq!(at[1].finding_kinds().await, ["replica_silent"]);
+    let job = json!({ "job": at[1].ok("app.restart", json!({ "app": "probe" })).await["job"] });
+    at[1].until("job.show", job, |job| job["steps"][0]["what"]["key"] == "step_await_replica").await;
 
     let lost = second.output("admin adopt", "").await;
     second.output(&format!("admin adopt {}", lost.split(' ').next().unwrap()), "").await;

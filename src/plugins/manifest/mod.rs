@@ -15,7 +15,6 @@ pub use server::Server;
 use super::template;
 use super::values::{ConnectionSlot, SecretSlot, Setting};
 use crate::base::{Language, Phrase, closest};
-
 use crate::net::{Host, web_address};
 use crate::phrase;
 use crate::policy::condition::Condition;

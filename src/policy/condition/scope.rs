@@ -9,7 +9,7 @@ use serde_json::{Map, Value as Json};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{Condition, ENV, Shape, helpers};
-use crate::policy::{Call, CallerKind, FunctionType, Origin, Traits};
+use crate::policy::{Call, CallerKind, FunctionType, Origin, Traits, plugin_and_tool};
 
 /// For all the conditions of one decision together. Those that come later count as errors.
 const TIME_LIMIT: Duration = Duration::from_millis(500);
@@ -73,7 +73,7 @@ impl Variable {
             Self::Args => object(call.arguments),
             Self::Call => record(vec![
                 ("function", function.into()),
-                ("plugin", function.split('.').next().into()),
+                ("plugin", plugin_and_tool(function).0.into()),
                 ("type", traits.kind.to_string().into()),
                 ("sends_out", traits.sends_out.into()),
                 ("private_data", traits.private_data.into()),
