@@ -312,10 +312,11 @@ CREATE TABLE conversation_entries (
 CREATE TABLE policies (
     workspace_id TEXT NOT NULL REFERENCES workspaces (id) ON DELETE CASCADE,
     version BIGINT NOT NULL,
-    policy TEXT NOT NULL,
     who TEXT NOT NULL,
     at BIGINT NOT NULL,
     reason TEXT,
+    -- Last, or SQLite would read through it to list the versions.
+    policy TEXT NOT NULL,
     PRIMARY KEY (workspace_id, version)
 );
 

@@ -14,7 +14,8 @@ const SMALL: Size = { apps: 20, plugins: 20, rules: 100, members: 50, records: 1
 const LARGE: Size = { apps: 200, plugins: 200, rules: 995, members: 500, records: 1_000_000 };
 /** Each asks an outside service, or has a table of its own. */
 const LEFT_OUT = ["link.read", "connection.test", "policy.replay"];
-const [PASSES, ROUNDS] = [4, 12];
+/** For three sizes that is 96 invitations, and 100 may be made in an hour. */
+const [PASSES, ROUNDS] = [4, 8];
 const ROWS_SHOWN = Number(process.env.ROWS ?? 12);
 
 async function steps(admin: Person, key: string): Promise<Step[]> {

@@ -13,7 +13,9 @@ use axum::response::{IntoResponse, Response, Sse};
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use countersign_app::{language_of, paths, status_of};
+use countersign_domain::assistant::chats_topic;
 use countersign_domain::base::{Error, ErrorKind, Language, Result};
+use countersign_domain::db::Watcher;
 use countersign_domain::mcp::object;
 use countersign_domain::ops::{Actor, Completion, Platform, WorkspaceId};
 use countersign_domain::people::Bearer;
@@ -112,16 +114,17 @@ async fn events(State(platform): State<Platform>, headers: HeaderMap) -> Respons
         Ok(found) => found,
         Err(error) => return problem(&error, language_of(&headers)),
     };
-    let watchers = (platform.db.watch(actor.workspace.as_str()), platform.db.watch(actor.identity()));
-    let later = futures::stream::unfold(watchers, move |(mut workspace, mut own)| {
+    // A key has no conversations, and must not learn when its maker has one.
+    let chats = actor.key.is_none().then(|| chats_topic(&actor.person));
+    let topics = [actor.workspace.as_str(), actor.identity()].into_iter().chain(chats.as_deref());
+    let watchers = topics.map(|topic| platform.db.watch(topic));
+    let later = futures::stream::unfold(watchers.collect::<Vec<_>>(), move |mut watchers| {
         let (platform, id, actor) = (platform.clone(), bearer.id.clone(), actor.clone());
         async move {
-            let changed = async {
-                tokio::select! { () = workspace.changed() => {}, () = own.changed() => {} }
-            };
+            let changed = Watcher::any(&mut watchers);
             platform.closing.run_until_cancelled(platform.clock.timeout(HEARTBEAT, changed)).await?;
             Bearer::of_id(&platform, &id).await.ok()?.act(&platform, Some(&actor.workspace)).await.ok()?;
-            Some(((), (workspace, own)))
+            Some(((), watchers))
         }
     });
     let all = futures::StreamExt::chain(futures::stream::iter([()]), later);

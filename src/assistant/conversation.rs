@@ -5,8 +5,8 @@ use super::{Drafts, Turn};
 use crate::agent::{Answer, Entry, Transcript, Verdict};
 use crate::base::{Error, Id, Identified, Name, Phrase, Result};
 use crate::db::{Flag, Json, sql};
-use crate::ops::Context;
 use crate::ops::pending::State;
+use crate::ops::{Context, PersonId};
 use crate::phrase;
 
 /// How much of a conversation is read and shown; more than the model's window can hold.
@@ -31,6 +31,11 @@ impl Identified for Conversation {
     const PREFIX: &str = "chat";
 }
 
+/// Announced at each step of any of a person's conversations. A page that shows one watches only its id.
+pub fn chats_topic(person: &PersonId) -> String {
+    format!("chats/{person}")
+}
+
 impl Conversation {
     pub(super) async fn create(cx: &mut Context, title: String) -> Result<Self> {
         let id = ConversationId::generate();
@@ -46,6 +51,7 @@ impl Conversation {
         )
         .execute(&mut cx.conn)
         .await?;
+        cx.conn.announce(cx.actor.person.as_str());
         Ok(Self { id, title, turn: 0, running: false, draft: None, transcript: Transcript::default() })
     }
 
@@ -128,7 +134,7 @@ impl Conversation {
         .execute(&mut cx.conn)
         .await?;
         cx.conn.announce(self.id.as_str());
-        cx.conn.announce(cx.actor.person.as_str());
+        cx.conn.announce(&chats_topic(&cx.actor.person));
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ mod turn;
 
 pub use answer_card::{ConfirmCard, DeclineCard};
 pub use card::{CardId, CardView};
-pub use conversation::ConversationId;
+pub use conversation::{ConversationId, chats_topic};
 pub use drafts::Drafts;
 pub use equipment::{SETUP_ASSISTANT, instructions};
 pub use interrupt::{RetryTurn, StopTurn};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::card::Card;
-use super::conversation::Conversation;
+use super::conversation::{Conversation, chats_topic};
 use super::drafts::{DraftSlot, Drafts};
 use super::{ConversationId, equipment};
 use crate::agent::{Agent, Answer, CallRef, Entry, Limits, Pause, Thread, Transcript};
@@ -209,7 +209,7 @@ impl StoredThread<'_> {
             .execute(&mut cx.conn)
             .await?;
         if self.conversation.draft.replace(text.to_owned()).is_none() {
-            cx.conn.announce(self.turn.person.as_str());
+            cx.conn.announce(&chats_topic(&self.turn.person));
         }
         cx.conn.announce(&Drafts::topic(&self.conversation.id));
         cx.conn.commit().await

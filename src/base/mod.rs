@@ -10,6 +10,7 @@ mod fuzz;
 mod id;
 mod name;
 mod secret;
+mod shared;
 pub mod text;
 mod yaml;
 
@@ -21,6 +22,7 @@ pub use error::{Error, ErrorKind, Result, refusable};
 pub use id::{Id, Identified};
 pub use name::{Name, closest, note, slug, visible};
 pub use secret::{MASK, Secret, mask_text, mask_value};
+pub use shared::Shared;
 pub use text::{Language, Phrase};
 pub use yaml::yaml;
 

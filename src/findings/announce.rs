@@ -52,7 +52,7 @@ async fn announce_in(platform: &Platform, workspace: &WorkspaceId) -> Result<()>
     for finding in ListFindings::default().all(&mut cx).await? {
         // Its cause changes from try to try, and telling of it could fail in turn.
         if !matches!(finding.kind, FindingKind::Undelivered) {
-            open.push((vault::digest(serde_json::to_vec(&finding)?), finding));
+            open.push((vault::digest(serde_json::to_vec(&finding)?), Finding::clone(&finding)));
         }
     }
     let (own, shared) =

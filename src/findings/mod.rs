@@ -6,6 +6,8 @@ mod of_apps;
 mod of_plugins;
 mod of_workspace;
 
+use std::sync::Arc;
+
 pub use announce::announce;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -72,6 +74,9 @@ pub enum FindingKind {
 }
 
 impl Finding {
+    fn new(plugin: Option<&str>, (kind, text): (FindingKind, Phrase)) -> Arc<Self> {
+        Arc::new(Self { kind, plugin: plugin.map(str::to_owned), text })
+    }
     /// A blocked host can come from a call's arguments, and a target or a cause from a setting.
     pub fn for_model(&self) -> Phrase {
         match self.kind {
@@ -129,34 +134,24 @@ impl Operation for ListFindings {
 
 impl Read for ListFindings {
     async fn read(self, cx: &mut Context) -> Result<Self::Output> {
-        Ok(List::part(self.all(cx).await?, self.cursor.as_deref()))
+        Ok(List::part(self.all(cx).await?, self.cursor.as_deref()).map(Arc::unwrap_or_clone))
     }
 }
 
 impl ListFindings {
     /// Those of every page.
-    pub(crate) async fn all(&self, cx: &mut Context) -> Result<Vec<Finding>> {
+    pub(crate) async fn all(&self, cx: &mut Context) -> Result<Vec<Arc<Finding>>> {
         let (setup, mut findings) = (Setup::of(cx).await?, Vec::new());
-        let only = self.plugin.as_deref().map(|name| setup.plugin(name)).transpose()?;
+        let only = self.plugin.as_deref().map(|name| setup.plugin(name)).transpose()?.map(|one| one.plugin.name());
         let about = only.map(|_| Subject::Plugins).or(self.about);
-        let mut add = |plugin: Option<&str>, found: Vec<(FindingKind, Phrase)>| {
-            findings.extend(found.into_iter().map(|(kind, text)| Finding {
-                kind,
-                plugin: plugin.map(Into::into),
-                text,
-            }));
-        };
+        let of_no_plugin = |found: Vec<_>| found.into_iter().map(|one| Finding::new(None, one)).collect();
         for subject in Subject::VARIANTS.iter().filter(|subject| about.is_none_or(|about| about == **subject)) {
-            match subject {
-                Subject::Workspace => add(None, of_workspace::all(cx, &setup).await?),
-                Subject::Notifications => add(None, of_workspace::undelivered(cx).await?),
-                Subject::Apps => add(None, of_apps::all(cx).await?),
-                Subject::Plugins => {
-                    for installed in only.map_or_else(|| setup.plugins.values().collect(), |one| vec![one]) {
-                        add(Some(installed.plugin.name()), of_plugins::all(cx, &setup, installed).await?);
-                    }
-                }
-            }
+            findings.extend(match subject {
+                Subject::Workspace => of_no_plugin(of_workspace::all(cx, &setup).await?),
+                Subject::Notifications => of_no_plugin(of_workspace::undelivered(cx).await?),
+                Subject::Apps => of_no_plugin(of_apps::all(cx).await?),
+                Subject::Plugins => of_plugins::all(cx, &setup, only).await?,
+            });
         }
         findings
             .retain(|finding| finding.kind.permission().is_none_or(|needed| cx.actor.permissions.contains(&needed)));

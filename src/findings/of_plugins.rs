@@ -1,5 +1,7 @@
-use super::FindingKind;
+use std::sync::{Arc, OnceLock};
+
 use super::of_workspace::of_budget;
+use super::{Finding, FindingKind};
 use crate::base::{Phrase, Result};
 use crate::ops::Context;
 use crate::phrase;
@@ -7,7 +9,32 @@ use crate::plugins::{Gate, Installed, Risk, Setup};
 use crate::review::{Combination, held_together};
 use crate::spend::BudgetStatus;
 
-pub(super) async fn all(cx: &mut Context, setup: &Setup, installed: &Installed) -> Result<Vec<(FindingKind, Phrase)>> {
+/// Those that follow from the setup alone, and so stand for as long as it does.
+#[derive(Default)]
+struct Standing(OnceLock<Vec<Arc<Finding>>>);
+
+pub(super) async fn all(cx: &mut Context, setup: &Setup, only: Option<&str>) -> Result<Vec<Arc<Finding>>> {
+    let standing = setup.derived.get::<Standing>();
+    if standing.0.get().is_none() {
+        let mut all = Vec::new();
+        for (name, installed) in &setup.plugins {
+            all.extend(of_setup(setup, installed)?.into_iter().map(|one| Finding::new(Some(name), one)));
+        }
+        standing.0.get_or_init(|| all);
+    }
+    let is_wanted = |plugin: Option<&str>| only.is_none() || only == plugin;
+    let standing = standing.0.get().into_iter().flatten();
+    let mut found: Vec<_> = standing.filter(|one| is_wanted(one.plugin.as_deref())).cloned().collect();
+    for (name, installed) in &setup.plugins {
+        if let limit @ Some(_) = installed.plugin.monthly_usd.filter(|_| is_wanted(Some(name))) {
+            let spent = of_budget(BudgetStatus::of(cx, Some(name), limit).await?, Phrase::verbatim(name));
+            found.extend(spent.map(|one| Finding::new(Some(name), one)));
+        }
+    }
+    Ok(found)
+}
+
+fn of_setup(setup: &Setup, installed: &Installed) -> Result<Vec<(FindingKind, Phrase)>> {
     let (plugin, name, mut found) = (&installed.plugin, installed.plugin.name(), Vec::new());
     if let Some(Gate { version, job, failure: Some(cause) }) = &plugin.gate {
         let text = phrase!(finding_stopped, name = name, version = version, cause = cause.clone());
@@ -56,9 +83,6 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup, installed: &Installed) 
                 .is_none()
                 .then(|| (FindingKind::NoOwner, phrase!(finding_no_owner, agent = &full_name))),
         );
-    }
-    if plugin.monthly_usd.is_some() {
-        found.extend(of_budget(BudgetStatus::of(cx, Some(name), plugin.monthly_usd).await?, Phrase::verbatim(name)));
     }
     Ok(found)
 }

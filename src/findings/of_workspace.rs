@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::FindingKind;
 use crate::base::{Phrase, Result};
@@ -22,9 +22,7 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup) -> Result<Vec<(FindingK
         .values()
         .flat_map(|installed| &installed.plugin.manifest.servers)
         .filter(|server| server.is_local());
-    let runtimes: BTreeMap<_, _> =
-        servers.map(|server| (format!("{:?}", server.runtime()), server.runtime())).collect();
-    for runtime in runtimes.into_values() {
+    for runtime in servers.map(|server| server.runtime()).collect::<BTreeSet<_>>() {
         let text = runners::obstacle(cx, runtime).await?.map(|cause| phrase!(finding_runner, cause = cause));
         found.extend(
             text.filter(|text| found.iter().all(|(_, other)| other != text))

@@ -1,17 +1,14 @@
-use std::any::{Any, TypeId};
-use std::collections::HashMap;
 use std::fs::DirBuilder;
 use std::ops::Deref;
 use std::os::unix::fs::DirBuilderExt;
 use std::sync::Arc;
 
 use anyhow::Context;
-use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use super::metrics::Metrics;
 use super::{Registry, keyring};
-use crate::base::{Clock, Config};
+use crate::base::{Clock, Config, Shared};
 use crate::db::Db;
 use crate::net::Guard;
 use crate::vault::{self, Vault};
@@ -32,7 +29,7 @@ pub struct Parts {
     /// Cancelled when the server begins to stop. Whatever could wait for ever ends then.
     pub closing: CancellationToken,
     guard: Guard,
-    shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+    shared: Shared,
 }
 
 impl Platform {
@@ -67,8 +64,7 @@ impl Platform {
 
     /// The one `T` of this process, for state that higher subjects keep in memory.
     pub fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        let any = Arc::clone(self.shared.lock().entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default())));
-        any.downcast().unwrap_or_default()
+        self.shared.get()
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{Installed, Offered, Plugin, PluginId};
-use crate::base::{Error, Name, Result, closest};
+use crate::base::{Error, Name, Result, Shared, closest};
 use crate::db::{Conn, sql};
 use crate::ops::{Context, Platform, WorkspaceId, generation};
 use crate::phrase;
@@ -20,6 +20,8 @@ pub struct Setup {
     pub ruling: Arc<Ruling>,
     /// The one replica on which its local servers run, so that each has one copy of what it saves.
     pub machine: Option<String>,
+    /// What others have worked out from it alone.
+    pub derived: Shared,
     plans: Mutex<HashMap<String, Arc<Plan>>>,
 }
 
@@ -104,7 +106,8 @@ impl Setup {
             plugins.extend(installed.map(|installed| (name, installed)));
         }
         let with_hooks = plugins.values().filter(|one| !one.plugin.manifest.hooks.is_empty()).cloned().collect();
-        Ok(Arc::new(Self { generation, plugins, with_hooks, ruling, machine, plans: Mutex::default() }))
+        let (derived, plans) = Default::default();
+        Ok(Arc::new(Self { generation, plugins, with_hooks, ruling, machine, derived, plans }))
     }
 
     /// The machine of its local servers, if that is another.

@@ -71,8 +71,7 @@ impl ShowOverview {
 
         let rules = setup.ruling.policy.rules.iter().zip(1_usize..);
         let four_eyes = if reviewers.four_eyes { phrase!(setup_four_eyes_on) } else { phrase!(setup_four_eyes_off) };
-        let policy =
-            lines(rules.clone().map(|(rule, number)| phrase!(setup_rule, number = number, rule = brief(rule))));
+        let policy = lines_of(rules.clone(), |(rule, number)| phrase!(setup_rule, number = number, rule = brief(rule)));
         let spent = budget.spent_usd.to_string();
         let spend = budget
             .monthly_usd
@@ -80,7 +79,7 @@ impl ShowOverview {
 
         let absent = hub::manifests().iter().filter(|manifest| !setup.plugins.contains_key(&manifest.name));
         let parts = [
-            (phrase!(nav_plugins), None, lines(setup.plugins.values().map(|installed| plugin(cx, installed)))),
+            (phrase!(nav_plugins), None, lines_of(setup.plugins.values(), |installed| plugin(cx, installed))),
             (phrase!(agents), None, lines(setup.plugins.values().flat_map(|installed| agents(installed)))),
             (phrase!(tab_runner), Some(SettingsRead), runners),
             (phrase!(nav_policy), Some(GovernanceRead), [vec![four_eyes], policy].concat()),
@@ -97,7 +96,7 @@ impl ShowOverview {
             (
                 phrase!(nav_findings),
                 Some(FindingsRead),
-                lines(found.iter().filter(|one| !is_risk(one)).map(Finding::for_model)),
+                lines_of(found.iter().filter(|one| !is_risk(one)), |one| one.for_model()),
             ),
             (phrase!(setup_checks), None, lines(checks.iter().map(Check::line))),
             (
@@ -117,7 +116,10 @@ impl ShowOverview {
         let is_unconfined = Confinement::of(&cx.platform).await == Confinement::Waived;
         let unconfined = (is_unconfined && may(SettingsRead)).then(|| phrase!(risk_unconfined));
         let risks = lines(
-            unconfined.into_iter().chain(open).chain(found.iter().filter(|one| is_risk(one)).map(Finding::for_model)),
+            unconfined
+                .into_iter()
+                .chain(open)
+                .chain(found.iter().filter(|one| is_risk(one)).map(|one| one.for_model())),
         );
         let count = found.iter().filter(|one| !matches!(one.kind, FindingKind::BudgetUnset)).count();
         let mend = (count > 0)
@@ -174,8 +176,13 @@ impl Check {
     }
 }
 
-fn lines(mut all: impl Iterator<Item = Phrase>) -> Vec<Phrase> {
-    let first: Vec<Phrase> = all.by_ref().take(MAX_LINES).collect();
+fn lines(all: impl Iterator<Item = Phrase>) -> Vec<Phrase> {
+    lines_of(all, |line| line)
+}
+
+/// Only those that are shown are put into words.
+fn lines_of<T>(mut all: impl Iterator<Item = T>, line: impl Fn(T) -> Phrase) -> Vec<Phrase> {
+    let first: Vec<Phrase> = all.by_ref().take(MAX_LINES).map(line).collect();
     first
         .into_iter()
         .chain(Some(all.count()).filter(|more| *more > 0).map(|count| phrase!(and_more, count = count)))

@@ -59,7 +59,8 @@ fn allowance(AllowanceView { id, function, caller, who, expires_at }: AllowanceV
         <li>
             <div class="grow">
                 <p class="title">{function}</p>
-                <p class="muted">{caller} " · " {t!(reason_allowance, who = who)}</p>
+                <p class="muted">{caller}</p>
+                <p class="muted">{t!(field_decided_by)} ": " {who}</p>
                 <p class="muted">{t!(field_expires)} ": " <Ago time=expires_at /></p>
             </div>
             <ActionButton op=EndAllowance::NAME id=format!("end-{id}") label=t!(end_allowance) fixed=vec![("allowance", id.to_string())] />

@@ -112,6 +112,7 @@ pub(super) async fn draw(loader: Loader, visit: Scene) -> Result<Drawn> {
     let conversation = chat.conversation();
     let mut topics = page.topics.clone();
     topics.extend([visit.actor.workspace.to_string(), visit.actor.person.to_string()]);
+    topics.extend(conversation.iter().map(ToString::to_string));
     // Reloading loses what is typed, so a chat that waits for its person holds the page still.
     let is_busy = if shows_chat { chat.is_busy() } else { page.is_busy };
     let reloads = is_busy && visit.rejected.is_none() && visit.answered.is_none();

@@ -11,7 +11,6 @@ use axum::response::{IntoResponse, Response, Sse};
 use countersign_domain::assistant::Drafts;
 use countersign_domain::base::{Error, ErrorKind};
 use countersign_domain::db::Watcher;
-use futures::future::select_all;
 use leptos::prelude::*;
 use tokio::sync::mpsc;
 
@@ -76,8 +75,7 @@ async fn push(loader: Loader, first: &Visit, events: &mpsc::Sender<Event>) -> Re
 
         let stale = async {
             tokio::time::sleep(PAGE_PAUSE).await;
-            let changed = select_all(watchers.values_mut().map(|watcher| Box::pin(watcher.changed())));
-            platform.clock.timeout(REDRAW_EVERY, changed).await;
+            platform.clock.timeout(REDRAW_EVERY, Watcher::any(watchers.values_mut())).await;
         };
         // Only the growing reply is drawn for each of its words.
         let stream_draft = async {
@@ -86,10 +84,10 @@ async fn push(loader: Loader, first: &Visit, events: &mpsc::Sender<Event>) -> Re
             };
             loop {
                 drafts.changed().await;
-                if let Some(text) = Drafts::latest(platform, conversation).await {
-                    send(&render(visit.actor.language, None, || view! { <Draft text=Some(text) /> }.into_any())).await;
-                    tokio::time::sleep(DRAFT_PAUSE).await;
-                }
+                // A short reply can be over before its first word was drawn, and is then shown without the pause.
+                let Some(text) = Drafts::latest(platform, conversation).await else { return };
+                send(&render(visit.actor.language, None, || view! { <Draft text=Some(text) /> }.into_any())).await;
+                tokio::time::sleep(DRAFT_PAUSE).await;
             }
         };
         tokio::select! {
