@@ -54,6 +54,7 @@ impl Upkeep {
         self.failed_checks.push(check);
         self.failed_checks.drain(..self.failed_checks.len().saturating_sub(FAILED_CHECKS_KEPT));
     }
+
     pub(super) fn since(now: Timestamp) -> Self {
         Self { created_at: Some(now), backup_tried_at: Some(now), update_tried_at: Some(now), ..Self::default() }
     }

@@ -7,7 +7,7 @@ use super::ConversationId;
 use crate::db::sql;
 use crate::ops::Platform;
 
-/// At most this much of a streaming reply is lost in a crash.
+/// What has come since is lost in a crash.
 const STORE_EVERY: Duration = Duration::from_secs(1);
 /// Between the writes of all drafts together, so that many of them cannot keep a new message waiting.
 const BETWEEN_WRITES: Duration = Duration::from_millis(20);

@@ -51,6 +51,7 @@ impl Watcher {
     pub async fn any<'a>(all: impl IntoIterator<Item = &'a mut Self>) {
         futures::future::select_all(all.into_iter().map(|watcher| Box::pin(watcher.changed()))).await;
     }
+
     /// For work that must not stall when an announcement is lost, or comes from an `admin` command.
     pub async fn changed_or_soon(&mut self) {
         tokio::time::timeout(std::time::Duration::from_secs(2), self.changed()).await.ok();

@@ -65,6 +65,7 @@ macro_rules! stored_as {
         }
     };
 }
+
 pub(crate) use stored_as;
 
 /// Stores types as `TEXT` through their `Display` and `FromStr`.
@@ -73,6 +74,7 @@ macro_rules! text_column {
         $crate::db::stored_as!(<> $type as String, ToString::to_string, |text| Ok(text.parse()?));
     )+};
 }
+
 pub(crate) use text_column;
 
 text_column!(Language);

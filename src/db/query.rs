@@ -12,6 +12,7 @@ macro_rules! sql {
         $crate::db::Sql::new($text)$(.bind($value))*
     };
 }
+
 pub(crate) use sql;
 
 #[must_use]

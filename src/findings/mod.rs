@@ -77,6 +77,7 @@ impl Finding {
     fn new(plugin: Option<&str>, (kind, text): (FindingKind, Phrase)) -> Arc<Self> {
         Arc::new(Self { kind, plugin: plugin.map(str::to_owned), text })
     }
+
     /// A blocked host can come from a call's arguments, and a target or a cause from a setting.
     pub fn for_model(&self) -> Phrase {
         match self.kind {

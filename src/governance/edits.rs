@@ -24,6 +24,7 @@ macro_rules! edits_policy {
         }
     )+};
 }
+
 pub(crate) use edits_policy;
 
 edits_policy! {

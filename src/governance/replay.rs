@@ -202,7 +202,9 @@ impl Run {
             [&self.setup.ruling.engine, &self.candidate].map(|engine| engine.plan(&function))
         });
         let [before, after] = Plan::decide_both(plans, record.call(&facts));
-        let (day, from, to) = (record.at.day(), before.effect, after.effect);
+        // Another replica's clock may be ahead.
+        let day = record.at.day().min(self.since.day() + i64::from(DAYS));
+        let (from, to) = (before.effect, after.effect);
         *tally.calls.entry(day).or_default() += 1;
         if from == to {
             return Ok(());

@@ -80,6 +80,7 @@ macro_rules! select_listed {
         )
     };
 }
+
 pub(super) use select_listed;
 
 impl Listed {

@@ -48,6 +48,7 @@ impl Lease {
     pub fn tries(&self) -> i64 {
         self.fence
     }
+
     /// Begins a transaction that commits only while this worker still has the task.
     pub async fn write(&self, scope: &str) -> Result<Conn> {
         let mut conn = self.db.write(scope).await?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::agent::{Answer, Limits};
-use crate::base::{Error, Language, Phrase, Result, Secret, mask_text, mask_value};
+use crate::base::{Error, Language, Phrase, Result, Secret, mask_value};
 use crate::mcp::{Object, Reply};
 use crate::phrase;
 use crate::plugins::{Agent, BuiltIn, Grants, Offered};
@@ -36,10 +36,11 @@ pub(super) fn arguments(input: Value) -> Result<Object> {
     serde_json::from_value(input).map_err(|error| Error::invalid("", phrase!(error_input, cause = error.to_string())))
 }
 
+/// The secrets are masked first, since one that is escaped or cut in two would no longer be found.
 pub(super) fn answer(reply: Reply, secrets: &[Secret]) -> Answer {
     let mut result = match reply {
         Ok(result) => result,
-        Err(fault) => return failure(&Phrase::verbatim(&mask_text(&fault.message, secrets))),
+        Err(fault) => return failure(&Phrase::verbatim(&fault.message)),
     };
     result.values_mut().for_each(|value| mask_value(value, secrets));
     let parts = result.get("content").and_then(Value::as_array).into_iter().flatten();

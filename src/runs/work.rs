@@ -86,6 +86,7 @@ impl Work {
         queue::enqueue(conn, platform.clock.now(), &Self { workspace: workspace.clone(), job: job.clone(), machine })
             .await
     }
+
     async fn stopped(&self, platform: &Platform) -> Result<()> {
         let (mut changes, conn) = (platform.db.watch(self.job.as_str()), &mut platform.db.read());
         while (Jobs { conn, workspace: &self.workspace })
@@ -186,7 +187,10 @@ impl Thread for Working<'_> {
         &self.run.transcript
     }
 
-    async fn append(&mut self, entry: Entry) -> Result<()> {
+    async fn append(&mut self, mut entry: Entry) -> Result<()> {
+        if let Entry::Result { answer: Answer::Found(found), .. } = &mut entry {
+            secrets::mask(&mut self.cx, found).await?;
+        }
         self.run.push(entry, self.cx.now());
         self.save(JobState::Running).await
     }

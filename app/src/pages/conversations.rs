@@ -1,4 +1,4 @@
-use countersign_domain::assistant::{ChatSummary, DeleteChat, ExportChat, ListChats, RenameChat};
+use countersign_domain::assistant::{ChatSummary, DeleteChat, ExportChat, ListChats, RenameChat, chats_topic};
 use countersign_domain::base::Result;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
@@ -9,7 +9,8 @@ use crate::web::{Page, Scene, Section, paths, scene};
 
 pub async fn page(visit: Scene) -> Result<Page> {
     let chats = visit.read_query::<ListChats>(&["query"]).await?.items;
-    Ok(Page::new(phrase!(conversations), Section::None, move || {
+    let topic = chats_topic(&visit.actor.person);
+    let page = Page::new(phrase!(conversations), Section::None, move || {
         let query = visit.query.get("query").cloned().unwrap_or_default();
         let list = if chats.is_empty() {
             let begin = visit.here_with(&[("drawer", "open"), ("chat", "new")]);
@@ -27,7 +28,8 @@ pub async fn page(visit: Scene) -> Result<Page> {
             <Filter><Field name="query" label=t!(field_words) kind="search" value=query optional=true /></Filter>
             {list}
         }
-    }))
+    });
+    Ok(page.watching(topic))
 }
 
 fn row(ChatSummary { id, title, active_at }: ChatSummary) -> AnyView {

@@ -57,7 +57,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
                 </Panel>
                 {editor(rule, this, path_for(number))}
                 <Panel id="place" title=t!(rule_place)>
-                    <Form op=MoveRule::NAME id="move-rule" fixed=moved next=path_for(number) class="inline">
+                    <Form op=MoveRule::NAME id="move-rule" fixed=moved next=paths::POLICY class="inline">
                         <Field name="to" label=t!(field_new_number) kind="number" value=number.to_string() />
                         <Why />
                         <button class="button">{t!(move_rule)}</button>

@@ -47,7 +47,11 @@ async fn no_secret_of_the_workspace_reaches_an_agents_model() {
     let secret = owner.ok("event.source.add", json!({ "name": "Till" })).await["secret"].take();
     server.model.play([Script::call("desk__read", json!({ "text": secret }))]);
     owner.job_over(&owner.ok("agent.run", json!({ "agent": "clerk.work", "text": secret })).await).await;
-    let told = [server.model.requests()[0].body["messages"].to_string(), results(&server.model).remove(0)];
+    let mut told = vec![server.model.requests()[0].body["messages"].to_string(), results(&server.model).remove(0)];
+    owner.set_rules(json!([{ "functions": "desk.read", "effect": "refuse", "reason": secret }])).await;
+    server.model.play([Script::call("desk__read", json!({}))]);
+    owner.run_agent("clerk.work").await;
+    told.push(results(&server.model).remove(0));
     assert!(told.iter().all(|text| text.contains("••••••") && !text.contains("whsec_")), "{told:?}");
 }
 

@@ -46,6 +46,7 @@ impl Grants {
     pub fn reads_setup(&self) -> bool {
         self.reads.contains(Self::SETUP)
     }
+
     /// Combines two sets of grants, kind by kind.
     pub fn combined(&self, other: &Self, keeps: fn(bool, bool) -> bool) -> Self {
         let set = |one: &BTreeSet<String>, other: &BTreeSet<String>| {
