@@ -4,18 +4,21 @@ import { manyFunctions } from "../support/gateway.ts";
 import { everyPage } from "../support/pages.ts";
 import { load, startEcho } from "./gateway.ts";
 import { execute, grow, oldCalls, type Size } from "./grow.ts";
-import { beginTable, milliseconds, percentiles, report } from "./measure.ts";
+import { installed } from "./installation.ts";
+import { beginTable, milliseconds, report } from "./measure.ts";
 import { type Person, send } from "./person.ts";
 
 type Step = [string, (round: number) => unknown];
+type Workspace = { admin: Person; key: string; all: Step[] };
+/** The medians, and the large one's 90th percentile. */
+type Timed = { what: string; small: number; large: number; slow: number };
 
 const NOTHING: Size = { apps: 1, plugins: 1, rules: 0, members: 1, records: 0 };
 const SMALL: Size = { apps: 20, plugins: 20, rules: 100, members: 50, records: 100_000 };
 const LARGE: Size = { apps: 200, plugins: 200, rules: 995, members: 500, records: 1_000_000 };
 /** Each asks an outside service, or has a table of its own. */
 const LEFT_OUT = ["link.read", "connection.test", "policy.replay"];
-/** For three sizes that is 96 invitations, and 100 may be made in an hour. */
-const [PASSES, ROUNDS] = [4, 8];
+const ROUNDS = 20;
 const ROWS_SHOWN = Number(process.env.ROWS ?? 12);
 
 async function steps(admin: Person, key: string): Promise<Step[]> {
@@ -106,50 +109,62 @@ async function steps(admin: Person, key: string): Promise<Step[]> {
   ];
 }
 
-/** Each step's median and 90th percentile in its best pass, since a shared machine is slow for seconds at a time. */
-async function time(all: Step[]): Promise<number[][]> {
-  const times: number[][] = [];
-  for (let pass = 0; pass < PASSES; pass++)
-    for (const [index, [, step]] of all.entries()) {
-      const now = await percentiles(ROUNDS, (round) => milliseconds(() => step(pass * ROUNDS + round)), [0.5, 0.9]);
-      times[index] = now.map((time, share) => Math.min(time, times[index]?.[share] ?? time));
+/** The two take turns call by call, since a shared machine is slow for seconds at a time. */
+async function time(small: Step[], large: Step[], firstRound: number): Promise<Timed[]> {
+  const all: Timed[] = [];
+  for (const [index, [what, inSmall]] of small.entries()) {
+    const times: [number[], number[]] = [[], []];
+    for (let round = firstRound; round < firstRound + ROUNDS; round++) {
+      times[0].push(await milliseconds(() => inSmall(round)));
+      times[1].push(await milliseconds(() => large[index]?.[1](round)));
     }
-  return times;
+    const [sooner, later] = times.map((each) => each.sort((a, b) => a - b));
+    const at = (sorted: number[] = [], share = 0.5): number => sorted[Math.floor(ROUNDS * share)] ?? 0;
+    all.push({ what, small: at(sooner), large: at(later), slow: at(later, 0.9) });
+  }
+  return all;
 }
 
-export async function walk(owner: Person): Promise<void> {
+async function workspace(owner: Person, echo: string, size: Size): Promise<Workspace> {
   const admin = await owner.inNewTeam();
-  const echo = await startEcho();
   await admin.finish("app.start", { recipe: "radicale", kept: true });
   await admin.finish("plugin.install", { source: "hub:net-diag" });
   await admin.finish("plugin.install", { source: "hub:site-doctor", accept_uses: true });
-  await admin.finish("plugin.install", { source: echo.url, name: "remote" });
+  await admin.finish("plugin.install", { source: echo, name: "remote" });
   const { token: key = "" } = await admin.call("key.create", { name: "Agent" });
-  const [all, gateway] = [await steps(admin, key), `${admin.server.url}/mcp`];
+  const all = await steps(admin, key);
   for (let call = 0; call < 1100; call++) await admin.useTool(key, "remote__echo", "Hello");
+  await grow(admin, NOTHING, size);
+  return { admin, key, all };
+}
 
-  await grow(admin, NOTHING, SMALL);
-  const small = await time(all);
-  await grow(admin, SMALL, LARGE);
-  const large = await time(all);
-  const calls = Number(process.env.CALLS ?? 10_000_000);
-  execute(admin.server, oldCalls(admin.workspace, [LARGE.records, calls], 10));
-  const busy = await time(all);
-
-  const median = (times: number[][], index: number): number => times[index]?.[0] ?? 0;
-  const shown = (times: number[][], index: number): string => `${median(times, index).toFixed(1)} ms`;
+function table(title: string, times: Timed[]): void {
+  beginTable(title, "Small", "Large");
+  for (const { what, small, large } of [...times].sort((a, b) => b.large - a.large).slice(0, ROWS_SHOWN))
+    report(what, `${small.toFixed(1)} ms`, `${large.toFixed(1)} ms`);
   // Below a millisecond, a ratio is noise.
-  const grown = (before: number[][], after: number[][]): string[] =>
-    all.filter((_, index) => median(after, index) > 1.5 * Math.max(1, median(before, index))).map(([what]) => what);
-  beginTable("The slowest", "Small", "Large", `With ${calls.toLocaleString("en")} calls`);
-  const slowest = [...all.entries()].sort(([a], [b]) => median(large, b) - median(large, a)).slice(0, ROWS_SHOWN);
-  for (const [index, [what]] of slowest) report(what, ...[small, large, busy].map((times) => shown(times, index)));
-  const quick = (times: number[][]): string => `${times.filter(([, slow = 0]) => slow <= 10).length}`;
-  report(`Of all ${all.length}: nine in ten within 10 ms`, ...[small, large, busy].map(quick));
-  const over = [grown(small, large), grown(large, busy)];
-  report("Within 1.5 times the column before", "", ...over.map((steps) => `${all.length - steps.length}`));
-  report("The others", "", ...over.map((steps) => steps.join(", ")));
+  const grown = times.filter(({ small, large }) => large > 1.5 * Math.max(1, small)).map(({ what }) => what);
+  report(`Of all ${times.length}: nine in ten within 10 ms`, "", `${times.filter(({ slow }) => slow <= 10).length}`);
+  report("Within 1.5 times the small one", "", `${times.length - grown.length}`);
+  report("The others", "", grown.join(", "));
+}
 
+export async function walk(owner: Person): Promise<void> {
+  const echo = await startEcho();
+  const small = await workspace(owner, echo.url, SMALL);
+  await installed("large", async (other) => {
+    const large = await workspace(other, echo.url, LARGE);
+    table("The slowest", await time(small.all, large.all, 0));
+    const calls = Number(process.env.CALLS ?? 10_000_000);
+    execute(large.admin.server, oldCalls(large.admin.workspace, [LARGE.records, calls], 10));
+    table(`The same with ${calls.toLocaleString("en")} calls`, await time(small.all, large.all, ROUNDS));
+    await whilePruning(large);
+  });
+  echo.stop();
+}
+
+async function whilePruning({ admin, key }: Workspace): Promise<void> {
+  const gateway = `${admin.server.url}/mcp`;
   beginTable("Tool calls in the large workspace", "A second, on 32 connections", "Median, on one");
   const row = async (what: string): Promise<void> => {
     const { calls_per_s, p50_ms } = await load(gateway, key, "remote__echo");
@@ -161,5 +176,4 @@ export async function walk(owner: Person): Promise<void> {
   execute(admin.server, `${oldCalls(admin.workspace, [0, LARGE.records], 40)}; ${aged}`);
   await admin.server.start();
   await row("Right after a restart, while a million old calls are pruned");
-  echo.stop();
 }
