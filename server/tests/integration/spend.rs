@@ -118,6 +118,10 @@ async fn inviting_oneself_brings_no_more_of_the_servers_key() {
     let team = guest.within(guest.ok("workspace.create", json!({ "name": "Mine" })).await["id"].as_str().unwrap());
     let twin = server.invited(&team, "twin@example.com", "member").await;
     assert!(Chat::last_line(&twin.ask("Hello").await.1).contains("may not spend on the server's key"));
+    server.owner.ok("server.cap.set", json!({ "person": "twin@example.com", "monthly_usd": 1 })).await;
+    assert_eq!(Chat::last_line(&twin.ask("Hello").await.1), "assistant: Okay.");
+    server.owner.ok("server.cap.set", json!({ "person": "twin@example.com", "monthly_usd": 0 })).await;
+    assert!(Chat::last_line(&twin.ask("Hello").await.1).contains("may not spend on the server's key"));
     server.owner.ok("server.cap.reset", json!({ "person": "twin@example.com" })).await;
     assert_eq!(Chat::last_line(&twin.ask("Hello").await.1), "assistant: Okay.");
 }
