@@ -52,8 +52,12 @@ pub fn lacks_postgres() -> bool {
     std::env::var_os(test_database::POSTGRES_VARIABLE).is_none()
 }
 
+/// It stays bound with nothing listening, so a server can take it, again after a restart, and no other test gets it.
 pub fn free_address() -> String {
-    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string()
+    let socket = Box::leak(Box::new(tokio::net::TcpSocket::new_v4().unwrap()));
+    socket.set_reuseaddr(true).unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    socket.local_addr().unwrap().to_string()
 }
 
 pub async fn listening(address: &str) {

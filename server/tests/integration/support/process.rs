@@ -8,7 +8,7 @@ use test_database::TestDatabase;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
-use super::{BINARY, Client, PASSWORD, in_time};
+use super::{BINARY, Client, PASSWORD, free_address, in_time};
 
 const NOBODY: u32 = 65534;
 
@@ -27,6 +27,7 @@ pub struct Installation {
 
 pub struct Process {
     child: Child,
+    lock: File,
     pub url: String,
     pub stdout: Lines<BufReader<ChildStdout>>,
 }
@@ -37,7 +38,7 @@ impl Installation {
         let scratch = TempDir::new().unwrap();
         let mut env = vec![
             ("COUNTERSIGN_DATA", database.folder().display().to_string()),
-            ("COUNTERSIGN_LISTEN", "127.0.0.1:0".to_owned()),
+            ("COUNTERSIGN_LISTEN", free_address()),
             ("OPENROUTER_BASE_URL", model.url.clone()),
             ("OPENROUTER_API_KEY", String::new()),
             ("XDG_CONFIG_HOME", scratch.path().display().to_string()),
@@ -108,7 +109,6 @@ impl Installation {
         String::from_utf8(output.stderr).unwrap()
     }
 
-    /// The first start takes a free port, and later ones the same.
     pub async fn serve(&mut self) -> Process {
         let log = File::options().create(true).append(true).open(self.log()).unwrap();
         let mut child = self.command(&["serve"]).stderr(log).spawn().unwrap();
@@ -116,8 +116,7 @@ impl Installation {
         let banner =
             stdout.next_line().await.unwrap().unwrap_or_else(|| panic!("{}", fs::read_to_string(self.log()).unwrap()));
         let url = banner.rsplit(' ').next().unwrap().to_owned();
-        self.env.push(("COUNTERSIGN_LISTEN", url.replace("http://", "")));
-        Process { child, url, stdout }
+        Process { child, lock: File::open(self.data().join("server.lock")).unwrap(), url, stdout }
     }
 
     /// A server admin, made on the command line.
@@ -151,6 +150,9 @@ impl Process {
     /// As a power cut would.
     pub async fn kill(mut self) {
         self.child.kill().await.unwrap();
+        // A program that it was just starting keeps its lock and its port for a moment.
+        self.lock.lock().unwrap();
+        self.lock.unlock().unwrap();
     }
 
     pub async fn terminate(mut self) {
