@@ -14,13 +14,11 @@ impl Db {
             "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB '[a-z]*' AND name NOT GLOB 'sqlite*' ORDER BY rowid"
         );
         let tables: Vec<(String,)> = query.all(schema).await?;
-        let mut from = self
-            .readers
-            .begin_with(if self.is_sqlite { "BEGIN" } else { "BEGIN ISOLATION LEVEL REPEATABLE READ" })
-            .await?;
-        let mut into = target.writers.begin().await?;
+        let mut from =
+            self.readers.begin(if self.is_sqlite { "BEGIN" } else { "BEGIN ISOLATION LEVEL REPEATABLE READ" }).await?;
+        let mut into = target.writers.begin("BEGIN").await?;
         for (table,) in tables.iter().rev() {
-            sqlx::query(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(&mut *into).await?;
+            sqlx::query(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(into.connection()?).await?;
         }
         for (table,) in &tables {
             let columns: Vec<(String, String)> =
@@ -28,7 +26,7 @@ impl Db {
             let names = Vec::from_iter(columns.iter().map(|(name, _)| name.as_str())).join(", ");
             let places = Vec::from_iter((1..=columns.len()).map(|number| format!("${number}"))).join(", ");
             let insert: std::sync::Arc<str> = format!("INSERT INTO {table} ({names}) VALUES ({places})").into();
-            let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(&mut *from);
+            let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(from.connection()?);
             while let Some(row) = rows.try_next().await? {
                 let mut query = sqlx::query(AssertSqlSafe(insert.clone()));
                 for (index, (_, kind)) in columns.iter().enumerate() {
@@ -38,16 +36,16 @@ impl Db {
                         _ => query.bind(row.try_get::<Option<String>, _>(index)?),
                     };
                 }
-                query.execute(&mut *into).await?;
+                query.execute(into.connection()?).await?;
             }
         }
+        from.commit().await?;
         Ok(into.commit().await?)
     }
 
     /// A SQLite database is then all in its one file.
     pub async fn close(self) {
         self.readers.close().await;
-        self.background.close().await;
         self.writers.close().await;
     }
 }

@@ -3,6 +3,7 @@
 mod changes;
 mod column;
 mod copy;
+mod pool;
 mod query;
 mod relay;
 
@@ -16,10 +17,11 @@ use changes::Changes;
 pub use changes::Watcher;
 pub use column::{Flag, Json};
 pub(crate) use column::{stored_as, text_column};
+use pool::{Lent, Pool};
 pub(crate) use query::{Sql, containing, sql};
-use sqlx::any::AnyPoolOptions;
-use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyConnection, AnyPool, Executor, Transaction};
+use sha2::{Digest, Sha256};
+use sqlx::AssertSqlSafe;
+use sqlx::any::AnyConnectOptions;
 use url::Url;
 
 use crate::base::{Result, Secret};
@@ -30,13 +32,14 @@ pub const MOVED_FILE: &str = "moved-to-postgres";
 const SQLITE_SETTINGS: &str =
     "PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
 
+/// More than we have, so that none is planned twice on one connection.
+const PLANNED_STATEMENTS: &str = "1000";
+
 #[derive(Clone)]
 pub struct Db {
-    readers: AnyPool,
+    readers: Pool,
     /// On SQLite a single connection, so that writers queue fairly instead of polling for the lock.
-    writers: AnyPool,
-    /// For frequent writes that nobody waits for. On PostgreSQL one more connection, which has them planned.
-    background: AnyPool,
+    writers: Pool,
     is_sqlite: bool,
     changes: Arc<Changes>,
 }
@@ -44,9 +47,7 @@ pub struct Db {
 /// Where a query runs: on any free connection, or inside a transaction.
 pub struct Conn {
     db: Db,
-    transaction: Option<Transaction<'static, Any>>,
-    /// Used outside a transaction, in place of any free one.
-    own: Option<PoolConnection<Any>>,
+    transaction: Option<Lent>,
     topics: Vec<String>,
 }
 
@@ -67,17 +68,18 @@ impl Db {
             ),
             None => sqlite_url(&data.join(SQLITE_FILE))?,
         };
-        let is_sqlite = url.starts_with("sqlite:");
-        let (writers, background, readers) = if is_sqlite {
-            let writer = sqlite_pool(1).connect(&url).await?;
-            (writer.clone(), writer, sqlite_pool(4).connect_lazy(&url)?)
+        let (is_sqlite, mut options) = (url.starts_with("sqlite:"), url.parse::<AnyConnectOptions>()?);
+        let (writers, readers) = if is_sqlite {
+            (Pool::new(options.clone(), 1, Some(SQLITE_SETTINGS))?, Pool::new(options, 4, Some(SQLITE_SETTINGS))?)
         } else {
-            let shared = pool(16).connect(&url).await?;
-            // No other query would notice that this one's connection is dead.
-            (shared.clone(), pool(1).test_before_acquire(true).connect_lazy(&url)?, shared)
+            options.database_url.query_pairs_mut().append_pair("statement-cache-capacity", PLANNED_STATEMENTS);
+            let shared = Pool::new(options, 16, None)?;
+            (shared.clone(), shared)
         };
-        sqlx::migrate!().run(&writers).await?;
-        Ok(Self { readers, writers, background, is_sqlite, changes: Arc::default() })
+        let mut migrating = writers.lend().await?;
+        sqlx::migrate!().run_direct(None, migrating.connection()?, false).await?;
+        migrating.give_back();
+        Ok(Self { readers, writers, is_sqlite, changes: Arc::default() })
     }
 
     /// Whether other servers may be using it too.
@@ -90,30 +92,18 @@ impl Db {
     }
 
     pub fn read(&self) -> Conn {
-        Conn { db: self.clone(), transaction: None, own: None, topics: Vec::new() }
-    }
-
-    /// For a writer that repeats a few statements all the time. PostgreSQL then has them planned, and is spared the
-    /// pool's check after each. Take another after an error.
-    pub async fn keep_connection(&self) -> Result<Conn> {
-        let own = if self.is_sqlite { None } else { Some(self.writers.acquire().await?) };
-        Ok(Conn { own, ..self.read() })
+        Conn { db: self.clone(), transaction: None, topics: Vec::new() }
     }
 
     /// Begins a transaction that runs alone among those of the same `scope`, usually a workspace.
     /// So what it reads before writing stays true, on PostgreSQL as on SQLite.
     pub async fn write(&self, scope: &str) -> Result<Conn> {
-        let begin = if self.is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
-        let transaction = self.writers.begin_with(begin).await?;
-        let mut conn = Conn { transaction: Some(transaction), ..self.read() };
-        conn.include(scope).await?;
-        Ok(conn)
+        self.begin(&lock(scope)).await
     }
 
     /// Begins a transaction that runs beside any other, and whose commit PostgreSQL may lose in a crash of its own.
     pub async fn write_in_background(&self) -> Result<Conn> {
-        let begin = if self.is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN; SET LOCAL synchronous_commit = off" };
-        Ok(Conn { transaction: Some(self.background.begin_with(begin).await?), ..self.read() })
+        self.begin("SET LOCAL synchronous_commit = off").await
     }
 
     /// Subscribe before reading what the topic covers, or a change in between is missed.
@@ -125,13 +115,22 @@ impl Db {
     pub fn announce(&self, topic: &str) {
         self.changes.announce(topic);
     }
+
+    /// PostgreSQL is told `first` in the same round trip.
+    async fn begin(&self, first: &str) -> Result<Conn> {
+        let transaction = match self.is_sqlite {
+            true => self.writers.begin("BEGIN IMMEDIATE").await?,
+            false => self.writers.begin(AssertSqlSafe(format!("BEGIN; {first}"))).await?,
+        };
+        Ok(Conn { transaction: Some(transaction), ..self.read() })
+    }
 }
 
 impl Conn {
     /// Makes this transaction run alone in a further scope. On SQLite, every one runs alone anyway.
     pub async fn include(&mut self, scope: &str) -> Result<()> {
-        if !self.db.is_sqlite {
-            sql!("SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))", scope).execute(self).await?;
+        if let Some(transaction) = self.transaction.as_mut().filter(|_| !self.db.is_sqlite) {
+            sqlx::raw_sql(AssertSqlSafe(lock(scope))).execute(transaction.connection()?).await?;
         }
         Ok(())
     }
@@ -164,25 +163,21 @@ impl Conn {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        self.commit_and_keep().await
-    }
-
-    pub async fn commit_and_keep(&mut self) -> Result<()> {
         if let Some(transaction) = self.transaction.take() {
             transaction.commit().await?;
         }
-        let topics = std::mem::take(&mut self.topics);
-        topics.iter().for_each(|topic| self.db.announce(topic));
-        if self.db.is_shared() && !topics.is_empty() {
-            self.db.changes.note_committed(topics);
+        self.topics.iter().for_each(|topic| self.db.announce(topic));
+        if self.db.is_shared() && !self.topics.is_empty() {
+            self.db.changes.note_committed(self.topics);
         }
         Ok(())
     }
+}
 
-    /// `None` if any free one will do.
-    fn connection(&mut self) -> Option<&mut AnyConnection> {
-        self.transaction.as_deref_mut().or(self.own.as_deref_mut())
-    }
+/// The statement that has PostgreSQL wait for `scope`. Only a number gets into its text.
+fn lock(scope: &str) -> String {
+    let number = Sha256::digest(scope).first_chunk().copied().map_or(0, i64::from_be_bytes);
+    format!("SELECT 1 FROM pg_advisory_xact_lock({number})")
 }
 
 /// Makes the file for this user alone, as the data folder may be one that others can read.
@@ -192,12 +187,4 @@ fn sqlite_url(file: &Path) -> anyhow::Result<String> {
         File::options().create(true).append(true).mode(0o600).open(file)?;
     }
     Ok(format!("sqlite://{}", Url::from_file_path(file).ok().context("the data folder is not absolute")?.path()))
-}
-
-fn pool(connections: u32) -> AnyPoolOptions {
-    AnyPoolOptions::new().max_connections(connections).test_before_acquire(false)
-}
-
-fn sqlite_pool(connections: u32) -> AnyPoolOptions {
-    pool(connections).after_connect(|conn, _| Box::pin(async { conn.execute(SQLITE_SETTINGS).await.map(drop) }))
 }

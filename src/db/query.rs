@@ -29,11 +29,13 @@ impl Sql {
 
     /// Answers how many rows changed.
     pub async fn execute(self, conn: &mut Conn) -> Result<u64> {
-        let done = match conn.connection() {
-            Some(connection) => self.0.execute(connection).await,
-            None => self.0.execute(&conn.db.writers).await,
-        };
-        Ok(done?.rows_affected())
+        if let Some(transaction) = &mut conn.transaction {
+            return Ok(self.0.execute(transaction.connection()?).await?.rows_affected());
+        }
+        let mut lent = conn.db.writers.lend().await?;
+        let done = self.0.execute(lent.connection()?).await?;
+        lent.give_back();
+        Ok(done.rows_affected())
     }
 
     pub async fn all<T: for<'r> FromRow<'r, AnyRow>>(self, conn: &mut Conn) -> Result<Vec<T>> {
@@ -47,7 +49,8 @@ impl Sql {
         mut budget: usize,
         size: fn(&T) -> usize,
     ) -> Result<Vec<T>> {
-        let (mut rows, mut items) = (self.0.fetch(&conn.db.readers), Vec::new());
+        let mut lent = conn.db.readers.lend().await?;
+        let (mut rows, mut items) = (self.0.fetch(lent.connection()?), Vec::new());
         while budget > 0
             && let Some(row) = rows.try_next().await?
         {
@@ -76,10 +79,13 @@ impl Sql {
     }
 
     async fn rows(self, conn: &mut Conn) -> Result<Vec<AnyRow>> {
-        Ok(match conn.connection() {
-            Some(connection) => self.0.fetch_all(connection).await?,
-            None => self.0.fetch_all(&conn.db.readers).await?,
-        })
+        if let Some(transaction) = &mut conn.transaction {
+            return Ok(self.0.fetch_all(transaction.connection()?).await?);
+        }
+        let mut lent = conn.db.readers.lend().await?;
+        let rows = self.0.fetch_all(lent.connection()?).await?;
+        lent.give_back();
+        Ok(rows)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Pass;
@@ -15,10 +16,23 @@ use crate::policy::Effect;
 const MAX_URI_BYTES: usize = 2000;
 const FIRST_LISTING_PATIENCE: Duration = Duration::from_secs(5);
 
+/// A definition that is written out without being copied, since a list can have thousands.
+pub struct Tool {
+    definition: Arc<Value>,
+    name: Value,
+}
+
+impl Serialize for Tool {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = self.definition.as_object().into_iter().flatten();
+        serializer.collect_map(fields.map(|(field, value)| (field, if field == "name" { &self.name } else { value })))
+    }
+}
+
 impl Pass {
     /// Those of one plugin under their own names, or all as `plugin__function`. Rules hide none, since
     /// whether a call is refused can depend on its arguments.
-    pub async fn tools(mut self: Arc<Self>, only: Option<&str>) -> Result<Vec<Value>> {
+    pub async fn tools(mut self: Arc<Self>, only: Option<&str>) -> Result<Vec<Tool>> {
         let plugins = self.plugins(only).map(|installed| &installed.plugin);
         let unlisted = plugins.flat_map(|plugin| plugin.unlisted().map(move |server| (plugin, server)));
         let starts: Vec<_> =
@@ -29,14 +43,11 @@ impl Pass {
         } else {
             drop(starts);
         }
-        let mut tools = Vec::new();
-        for offered in self.plugins(only).flat_map(|installed| installed.functions.values()) {
-            let mut definition = Value::clone(&offered.definition);
-            if let Some(name) = definition.get_mut("name").filter(|_| only.is_none()) {
-                *name = offered.exposed_name.clone().into();
-            }
-            tools.extend(offered.is_listed.then_some(definition));
-        }
+        let listed = self.plugins(only).flat_map(|installed| &installed.functions).filter(|(_, one)| one.is_listed);
+        let mut tools = Vec::from_iter(listed.map(|(own_name, offered)| Tool {
+            definition: Arc::clone(&offered.definition),
+            name: only.map_or(&offered.exposed_name, |_| own_name).as_str().into(),
+        }));
         tools.extend((only.is_none() && !tools.is_empty()).then(resume_tool));
         Ok(tools)
     }
@@ -77,8 +88,8 @@ impl Pass {
     }
 }
 
-fn resume_tool() -> Value {
-    json!({
+fn resume_tool() -> Tool {
+    let definition = json!({
         "name": RESUME_TOOL,
         "description": "Goes on with a call that was waiting for a person's approval, and gives its result. \
                         It runs once, with the arguments that were approved.",
@@ -87,5 +98,6 @@ fn resume_tool() -> Value {
             "properties": { "call": { "type": "string", "description": "The id from the pending reply: call-…" } },
             "required": ["call"],
         },
-    })
+    });
+    Tool { definition: definition.into(), name: RESUME_TOOL.into() }
 }

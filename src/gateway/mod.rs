@@ -20,6 +20,7 @@ mod watch;
 pub use allowance::{AllowanceView, EndAllowance, ListAllowances};
 pub use answer::{ApproveCall, CountCalls, DenyCall, HeldCall, HeldState, ListCalls, ShowCall};
 pub use call::{Address, HOLD_LIMIT, Request};
+pub use catalog::Tool;
 pub use held::{CallId, PATH as CALL_PATH};
 pub use mandate::{Mandate, Progress};
 pub use pass::Pass;

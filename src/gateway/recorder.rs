@@ -11,12 +11,10 @@ use super::Pass;
 use super::open_job::OpenJob;
 use super::record::{Ending, ROWS_AT_ONCE, Recorded};
 use crate::base::{Error, Result};
-use crate::db::Conn;
 use crate::ops::{JobId, Platform};
 
 /// Nobody waits for how a call ended to be written, so many can share a commit.
 const ENDINGS_WAIT: Duration = Duration::from_millis(25);
-const KEEP_CONNECTION: Duration = Duration::from_secs(1);
 /// No change to a workspace needs to wait for these writes, which check for themselves.
 const SCOPE: &str = "calls";
 
@@ -64,15 +62,10 @@ pub(super) fn record_ending(pass: &Pass, job: &JobId, ending: Ending) {
 pub async fn record_calls(platform: Platform) {
     let recorder = platform.shared::<Recorder>();
     let calls = async {
-        let mut kept = None;
         loop {
-            // An idle connection goes back to the pool, which knows what to do if the database drops it.
-            if tokio::time::timeout(KEEP_CONNECTION, recorder.has_calls.notified()).await.is_err() {
-                kept = None;
-                recorder.has_calls.notified().await;
-            }
+            recorder.has_calls.notified().await;
             let waiting = std::mem::take(&mut *recorder.calls.lock());
-            kept = write(&platform, kept.take(), waiting).await.ok();
+            write(&platform, waiting).await.ok();
         }
     };
     let endings = async {
@@ -97,30 +90,24 @@ pub async fn flush(platform: &Platform) -> Result<()> {
     Ok(())
 }
 
-/// Answers the connection for the next time.
-async fn write(platform: &Platform, kept: Option<Conn>, mut waiting: Vec<Waiting>) -> Result<Conn> {
+async fn write(platform: &Platform, mut waiting: Vec<Waiting>) -> Result<()> {
     waiting.sort_by(|one, other| one.basis().cmp(&other.basis()));
     let alike = waiting.chunk_by(|one, other| one.basis() == other.basis());
     let statements: Vec<&[Waiting]> = alike.flat_map(|calls| calls.chunks(ROWS_AT_ONCE)).collect();
     // A statement alone is its own transaction, which saves two round trips.
-    let mut kept = match kept {
-        Some(kept) => kept,
-        None => platform.db.keep_connection().await?,
-    };
-    let mut transaction = if statements.len() > 1 { Some(platform.db.write(SCOPE).await?) } else { None };
-    let conn = transaction.as_mut().unwrap_or(&mut kept);
+    let mut conn = if statements.len() > 1 { platform.db.write(SCOPE).await? } else { platform.db.read() };
     let mut answers = Vec::new();
     for calls in statements {
         let Some(Waiting { pass, job, .. }) = calls.first() else { continue };
         let records: Vec<&Recorded> = calls.iter().map(|one| &one.call).collect();
-        answers.extend(std::iter::repeat_n(Recorded::insert(conn, pass, job, &records).await?, calls.len()));
+        answers.extend(std::iter::repeat_n(Recorded::insert(&mut conn, pass, job, &records).await?, calls.len()));
         conn.announce(job.id.as_str());
     }
-    conn.commit_and_keep().await?;
+    conn.commit().await?;
     for (one, is_recorded) in waiting.into_iter().zip(answers) {
         one.recorded.send(is_recorded).ok();
     }
-    Ok(kept)
+    Ok(())
 }
 
 impl Waiting {

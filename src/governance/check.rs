@@ -1,5 +1,8 @@
 //! Refuses a rule that cannot mean what its author thinks.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
+
 use strum::VariantArray;
 
 use crate::base::{Error, Phrase, Result, closest, note};
@@ -25,10 +28,10 @@ pub(super) fn policy(policy: &mut Policy, setup: &Setup) -> Result<()> {
             return Err(Error::invalid(what, phrase!(manifest_too_many, what = what, limit = limit)));
         }
     }
-    let turned_on = |rule: &Rule| Rule { mode: Mode::On, ..rule.clone() };
-    let known: std::collections::HashSet<Rule> = setup.ruling.policy.rules.iter().map(turned_on).collect();
-    for (rule, number) in policy.rules.iter_mut().zip(1_usize..).filter(|(rule, _)| !known.contains(&turned_on(rule))) {
-        check(rule, setup).map_err(|(field, problem)| {
+    let known: HashSet<Cow<Rule>> = setup.ruling.policy.rules.iter().map(turned_on).collect();
+    for (rule, number) in policy.rules.iter_mut().zip(1_usize..).filter(|(rule, _)| !known.contains(&*turned_on(rule)))
+    {
+        check_rule(rule, setup).map_err(|(field, problem)| {
             Error::invalid(&format!("rule.{field}"), phrase!(error_in_rule, number = number, problem = problem))
         })?;
     }
@@ -42,8 +45,12 @@ pub(super) fn policy(policy: &mut Policy, setup: &Setup) -> Result<()> {
     Ok(())
 }
 
-/// Fails with the field at fault.
-fn check(rule: &mut Rule, setup: &Setup) -> Result<(), (&'static str, Phrase)> {
+fn turned_on(rule: &Rule) -> Cow<'_, Rule> {
+    if rule.mode == Mode::On { Cow::Borrowed(rule) } else { Cow::Owned(Rule { mode: Mode::On, ..rule.clone() }) }
+}
+
+/// Tidies it too. Fails with the field at fault.
+pub fn check_rule(rule: &mut Rule, setup: &Setup) -> Result<(), (&'static str, Phrase)> {
     let tidy =
         |text: &Option<String>| text.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
     (rule.caller, rule.condition) = (tidy(&rule.caller).map(|caller| caller.to_lowercase()), tidy(&rule.condition));
@@ -71,8 +78,7 @@ fn check(rule: &mut Rule, setup: &Setup) -> Result<(), (&'static str, Phrase)> {
         return Err(("caller", phrase!(rule_caller_form)));
     }
     let Some(text) = &rule.condition else { return Ok(()) };
-    let covered =
-        setup.functions().filter(|one| rule.covers(&one.function.name, setup.ruling.policy.traits(&one.function)));
+    let covered = setup.covered_by(rule);
     let checked =
         Condition::parse(text).and_then(|condition| condition.check(covered.filter_map(|one| one.input_schema())));
     checked.map_err(|flaw| ("condition", flaw.phrase()))

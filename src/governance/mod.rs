@@ -10,6 +10,7 @@ mod replay;
 mod show;
 
 pub use change::{Edit, Saved};
+pub use check::check_rule;
 pub(crate) use edits::edits_policy;
 pub use edits::{
     AddDuty, AddPreset, LabelFunction, MoveRule, RemoveDuty, RemoveRule, RestorePolicy, SaveRule, SetMode, SetPolicy,

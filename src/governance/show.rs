@@ -106,7 +106,7 @@ impl Operation for CheckRule {
 impl Read for CheckRule {
     async fn read(self, cx: &mut Context) -> Result<Checked> {
         let (draft, setup) = (Draft::prepare(&self.0, cx).await?, Setup::of(cx).await?);
-        let covered = setup.functions().filter(|one| self.0.rule.covers(&one.function.name, setup.plan(one).traits));
+        let covered = setup.covered_by(&self.0.rule);
         Ok(Checked { comparison: draft.comparison, functions: covered.map(|one| one.function.name.clone()).collect() })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 pub type Object = Map<String, Value>;
-pub type Reply = Result<Object, Fault>;
+pub type Reply<T = Object> = Result<T, Fault>;
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Fields")]
@@ -33,19 +33,19 @@ pub struct Fault {
 }
 
 #[derive(Serialize)]
-struct Envelope<'a> {
+struct Envelope<'a, T> {
     jsonrpc: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a Value>,
     #[serde(flatten)]
-    content: Content<'a>,
+    content: Content<'a, T>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Content<'a> {
-    Call { method: &'a str, params: &'a Object },
-    Result { result: &'a Object },
+enum Content<'a, T> {
+    Call { method: &'a str, params: &'a T },
+    Result { result: &'a T },
     Error { error: &'a Fault },
 }
 
@@ -55,12 +55,12 @@ impl Message {
         Self::write(id, Content::Call { method, params })
     }
 
-    pub fn response(id: &Value, reply: &Reply) -> String {
+    pub fn response(id: &Value, reply: &Reply<impl Serialize>) -> String {
         let content = reply.as_ref().map_or_else(|error| Content::Error { error }, |result| Content::Result { result });
         Self::write(Some(id), content)
     }
 
-    fn write(id: Option<&Value>, content: Content) -> String {
+    fn write(id: Option<&Value>, content: Content<impl Serialize>) -> String {
         // Only a map with keys that are not text could fail.
         serde_json::to_string(&Envelope { jsonrpc: "2.0", id, content }).unwrap_or_default()
     }

@@ -11,7 +11,7 @@ use crate::base::{Error, Name, Result, Shared, closest};
 use crate::db::{Conn, sql};
 use crate::ops::{Context, Platform, WorkspaceId, generation};
 use crate::phrase;
-use crate::policy::{Comparison, Engine, Plan, Policy, Version, compare, plugin_and_tool};
+use crate::policy::{Comparison, Engine, Plan, Policy, Rule, Version, compare, plugin_and_tool};
 
 pub struct Setup {
     pub generation: i64,
@@ -122,6 +122,10 @@ impl Setup {
 
     pub fn functions(&self) -> impl Iterator<Item = &Arc<Offered>> {
         self.plugins.values().flat_map(|installed| installed.functions.values())
+    }
+
+    pub fn covered_by(&self, rule: &Rule) -> impl Iterator<Item = &Arc<Offered>> {
+        self.functions().filter(|one| rule.covers(&one.function.name, self.ruling.policy.traits(&one.function)))
     }
 
     /// By its full name.

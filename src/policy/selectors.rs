@@ -112,7 +112,13 @@ impl Eq for Selectors {}
 
 impl Hash for Selectors {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_string().hash(state);
+        for selector in self.iter() {
+            match selector {
+                Selector::Name(name) => name.hash(state),
+                Selector::Pattern(pattern) => pattern.pattern_chars().hash(state),
+                Selector::Group(group) => std::mem::discriminant(group).hash(state),
+            }
+        }
     }
 }
 

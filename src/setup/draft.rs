@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::plan::{Call, ProposePlan};
 use super::views_setup;
-use crate::base::{Error, ErrorKind, Result, refusable};
-use crate::governance::{CheckRule, ReplayPolicy, SaveRule};
+use crate::base::{Error, Phrase, Result, refusable};
+use crate::governance::{self, CheckRule, ReplayPolicy, SaveRule};
 use crate::mcp::{Object, object};
 use crate::ops::{
     Access, Command, Context, Credentials, Filed, Operation, Permission, Plan, Propose, Reach, Read, Sample, parse,
@@ -120,11 +120,9 @@ async fn verify(cx: &mut Context, rule: &Rule, [matching, others]: [Vec<Object>;
     if matching.len() + others.len() > MAX_EXAMPLES {
         return Err(Error::invalid("must_match", phrase!(manifest_too_many, what = "examples", limit = MAX_EXAMPLES)));
     }
-    let checked = CheckRule(SaveRule { rule: rule.clone(), number: None, base: None }).read(cx).await;
-    let covered = checked.map_err(|error| explained(error, cx.errand.is_some()))?.functions;
-    let setup = Setup::of(cx).await?;
-    let covered: Vec<&Offered> =
-        covered.iter().map(|name| setup.function(name).map(|one| &**one)).collect::<Result<_>>()?;
+    let (setup, mut checked) = (Setup::of(cx).await?, rule.clone());
+    governance::check_rule(&mut checked, &setup).map_err(|flaw| explained(flaw, cx.errand.is_some()))?;
+    let covered: Vec<&Offered> = setup.covered_by(rule).map(|one| &**one).collect();
     let first = *covered.first().ok_or_else(|| Error::invalid("functions", phrase!(error_rule_covers_nothing)))?;
 
     let alone = Rule { functions: "*".into(), caller: None, mode: Mode::On, ..rule.clone() };
@@ -162,15 +160,10 @@ async fn verify(cx: &mut Context, rule: &Rule, [matching, others]: [Vec<Object>;
 }
 
 /// Names the fields as these operations have them, and tells a model what rules can and cannot say.
-fn explained(error: Error, is_for_model: bool) -> Error {
-    let problem = error.phrase.phrase_of("problem").cloned();
-    match (error.field.as_deref().and_then(|field| field.strip_prefix("rule.")), problem) {
-        (Some("condition"), Some(problem)) if is_for_model => {
-            Error::invalid("condition", phrase!(error_rules_cannot_say, problem = problem))
-        }
-        (Some(field), Some(problem)) if error.kind == ErrorKind::Invalid => {
-            Error::invalid(&field.replace("reason", "sentence"), problem)
-        }
-        _ => error,
+fn explained((field, problem): (&str, Phrase), is_for_model: bool) -> Error {
+    match field {
+        "condition" if is_for_model => Error::invalid(field, phrase!(error_rules_cannot_say, problem = problem)),
+        "reason" => Error::invalid("sentence", problem),
+        _ => Error::invalid(field, problem),
     }
 }

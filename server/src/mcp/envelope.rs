@@ -3,7 +3,9 @@
 use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
+use countersign_domain::gateway::Tool;
 use countersign_domain::mcp::{Fault, LEGACY, MODERN, Message, Object, Reply, headers, implementation, meta, object};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 const CACHEABLE: [&str; 6] =
@@ -62,8 +64,23 @@ impl Envelope {
         json(status, self.message(reply))
     }
 
+    pub(super) fn tool_list(&self, tools: Vec<Tool>) -> Response {
+        #[derive(Serialize)]
+        struct Listed {
+            tools: Vec<Tool>,
+            #[serde(flatten)]
+            rest: Object,
+        }
+        let reply = self.in_era(Ok(Object::new())).map(|rest| Listed { tools, rest });
+        json(StatusCode::OK, Message::response(&self.id, &reply))
+    }
+
+    pub(super) fn message(&self, reply: Reply) -> String {
+        Message::response(&self.id, &self.in_era(reply))
+    }
+
     /// In the client's era, whichever the plugin's is.
-    pub(super) fn message(&self, mut reply: Reply) -> String {
+    fn in_era(&self, mut reply: Reply) -> Reply {
         match &mut reply {
             Ok(result) if self.is_modern => {
                 let is_complete = result.entry("resultType").or_insert("complete".into()) == "complete";
@@ -79,7 +96,7 @@ impl Envelope {
             Err(fault) if self.is_modern && fault.code == LEGACY_NO_RESOURCE => fault.code = Fault::INVALID_PARAMS,
             Err(_) => {}
         }
-        Message::response(&self.id, &reply)
+        reply
     }
 }
 
@@ -95,7 +112,7 @@ pub(super) fn accepts_stream(headers: &HeaderMap) -> bool {
 }
 
 pub(super) fn refusal(id: &Value, fault: Fault) -> Response {
-    json(StatusCode::BAD_REQUEST, Message::response(id, &Err(fault)))
+    json(StatusCode::BAD_REQUEST, Message::response(id, &<Reply>::Err(fault)))
 }
 
 fn json(status: StatusCode, message: String) -> Response {

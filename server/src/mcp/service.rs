@@ -78,6 +78,14 @@ impl Service {
             ("subscriptions/listen", true, Self::Gateway { pass, only }) => {
                 return Ok(listen::modern(Watch::new(Arc::clone(pass), only.clone()), envelope.id, &params));
             }
+            _ if params.get("cursor").is_some_and(|cursor| !cursor.is_null()) => {
+                Err(Fault::new(Fault::INVALID_PARAMS, "Every list is one page, so no cursor is valid."))
+            }
+            ("tools/list", _, Self::Own(tools)) => listed("tools", Ok(tools.list())),
+            ("tools/list", _, Self::Gateway { pass, only }) => match Arc::clone(pass).tools(only.as_deref()).await {
+                Ok(tools) => return Ok(envelope.tool_list(tools)),
+                Err(error) => Err(fault(error)),
+            },
             _ => {
                 let (peer, events) = peer(&client, &envelope, &params);
                 let (method, worker) = (envelope.method.clone(), client.clone());
@@ -89,16 +97,11 @@ impl Service {
     }
 
     async fn work(self, client: &Client, method: String, mut params: Object, peer: &Peer) -> Result<Reply> {
-        if params.get("cursor").is_some_and(|cursor| !cursor.is_null()) {
-            return Ok(Err(Fault::new(Fault::INVALID_PARAMS, "Every list is one page, so no cursor is valid.")));
-        }
         params.remove("_meta");
         let continuation =
             ["inputResponses", "requestState"].into_iter().filter_map(|field| params.remove_entry(field));
         let continuation: Object = continuation.filter(|_| peer.is_modern).collect();
         match (method.as_str(), self) {
-            ("tools/list", Self::Own(tools)) => Ok(listed("tools", Ok(tools.list()))),
-            ("tools/list", Self::Gateway { pass, only }) => Ok(listed("tools", pass.tools(only.as_deref()).await)),
             ("tools/call", service) => {
                 let (name, arguments) = match (params.remove("name"), params.remove("arguments").unwrap_or_default()) {
                     (Some(Value::String(name)), arguments @ (Value::Object(_) | Value::Null)) => {

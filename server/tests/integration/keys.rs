@@ -20,7 +20,7 @@ async fn a_wrong_key_is_refused_when_saved() {
 
 #[tokio::test]
 async fn a_key_that_cannot_be_checked_is_not_saved() {
-    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let closed = crate::support::free_address();
     let server =
         TestServer::start_with(|config| config.model.base_url = format!("http://{closed}").parse().unwrap()).await;
     assert_eq!(server.owner.refusal("assistant.key.set", json!({ "key": KEY })).await, "502 error_key_unchecked");

@@ -5,7 +5,7 @@ use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
-use super::{http, in_time};
+use super::{free_address, http, in_time};
 
 /// A real Mailpit, on ports of its own.
 pub struct Mailpit {
@@ -18,9 +18,7 @@ pub struct Mailpit {
 impl Mailpit {
     /// It has its addresses, and does not listen yet.
     pub fn new() -> Self {
-        let free = [(); 2].map(|()| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
-        let [smtp, web] = free.map(|listener| listener.local_addr().unwrap().to_string());
-        Self { smtp, web, running: None, folder: tempfile::tempdir().unwrap() }
+        Self { smtp: free_address(), web: free_address(), running: None, folder: tempfile::tempdir().unwrap() }
     }
 
     pub fn config(&self) -> Option<MailConfig> {
