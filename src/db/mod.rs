@@ -72,7 +72,10 @@ impl Db {
         let (writers, readers) = if is_sqlite {
             (Pool::new(options.clone(), 1, Some(SQLITE_SETTINGS))?, Pool::new(options, 4, Some(SQLITE_SETTINGS))?)
         } else {
-            options.database_url.query_pairs_mut().append_pair("statement-cache-capacity", PLANNED_STATEMENTS);
+            let (setting, url) = ("statement-cache-capacity", &mut options.database_url);
+            if !url.query_pairs().any(|(name, _)| name == setting) {
+                url.query_pairs_mut().append_pair(setting, PLANNED_STATEMENTS);
+            }
             let shared = Pool::new(options, 16, None)?;
             (shared.clone(), shared)
         };

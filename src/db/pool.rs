@@ -3,7 +3,7 @@
 //! sqlx's own pool takes its connections in turn and checks each after every query. This one lends the one that was
 //! used last, which has its statements planned, and checks one only if its work broke off.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use deadpool::Runtime;
 use deadpool::managed::{self, Manager, Metrics, Object, PoolError, QueueMode, RecycleError, RecycleResult};
@@ -13,6 +13,11 @@ use sqlx::{AnyConnection, ConnectOptions, Connection, Executor, SqlSafeStr};
 const WAIT_LIMIT: Duration = Duration::from_secs(30);
 /// After this, a firewall may have forgotten the connection.
 const IDLE_LIMIT: Duration = Duration::from_secs(5 * 60);
+/// Replaced at this age, so that a busy one too follows a host name that has moved.
+const AGE_LIMIT: Duration = Duration::from_secs(30 * 60);
+/// Shorter than the wait for a connection, so that the refusal itself is reported.
+const START_LIMIT: Duration = Duration::from_secs(20);
+const CONNECT_PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub(super) struct Pool(managed::Pool<Opener>);
@@ -114,7 +119,15 @@ impl Manager for Opener {
     type Error = sqlx::Error;
 
     async fn create(&self) -> sqlx::Result<AnyConnection> {
-        let mut connection = self.options.connect().await?;
+        let began = Instant::now();
+        let mut connection = loop {
+            match self.options.connect().await {
+                Err(error) if is_starting(&error) && began.elapsed() < START_LIMIT => {
+                    tokio::time::sleep(CONNECT_PAUSE).await
+                }
+                opened => break opened?,
+            }
+        };
         if let Some(settings) = self.settings {
             connection.execute(settings).await?;
         }
@@ -122,6 +135,16 @@ impl Manager for Opener {
     }
 
     async fn recycle(&self, _: &mut AnyConnection, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
-        if metrics.last_used() > IDLE_LIMIT { Err(RecycleError::message("idle for too long")) } else { Ok(()) }
+        let is_stale = metrics.last_used() > IDLE_LIMIT || metrics.age() > AGE_LIMIT;
+        if is_stale { Err(RecycleError::message("stale")) } else { Ok(()) }
+    }
+}
+
+/// As when the database and the server come up together.
+fn is_starting(error: &sqlx::Error) -> bool {
+    match error {
+        sqlx::Error::Io(error) => error.kind() == std::io::ErrorKind::ConnectionRefused,
+        sqlx::Error::Database(error) => error.is_transient_in_connect_phase(),
+        _ => false,
     }
 }
