@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::agent::{Answer, Limits};
-use crate::base::{Error, Language, Phrase, Result, Secret, mask_value};
+use crate::base::{Error, Language, Phrase, Result, Secret, mask_text, mask_value};
 use crate::mcp::{Object, Reply};
 use crate::phrase;
 use crate::plugins::{Agent, BuiltIn, Grants, Offered};
@@ -40,7 +40,7 @@ pub(super) fn arguments(input: Value) -> Result<Object> {
 pub(super) fn answer(reply: Reply, secrets: &[Secret]) -> Answer {
     let mut result = match reply {
         Ok(result) => result,
-        Err(fault) => return failure(&Phrase::verbatim(&fault.message)),
+        Err(fault) => return failure(&Phrase::verbatim(&fault.message), secrets),
     };
     result.values_mut().for_each(|value| mask_value(value, secrets));
     let parts = result.get("content").and_then(Value::as_array).into_iter().flatten();
@@ -49,6 +49,8 @@ pub(super) fn answer(reply: Reply, secrets: &[Secret]) -> Answer {
         .collect();
     let whole =
         result.get("structuredContent").filter(|_| texts.is_empty()).map_or_else(|| texts.join("\n"), Value::to_string);
+    // In structured content, a key or a number can hold one too.
+    let whole = mask_text(&whole, secrets);
     let mut text = format!("{whole:.MAX_RESULT_CHARACTERS$}");
     if text.len() < whole.len() {
         text += "\n(cut off here)";
@@ -57,6 +59,23 @@ pub(super) fn answer(reply: Reply, secrets: &[Secret]) -> Answer {
 }
 
 /// Unlike a refusal by the loop, it does not say that nothing was done.
-pub(super) fn failure(cause: &Phrase) -> Answer {
-    Answer::Found(json!({ "error": cause.say(Language::English) }))
+pub(super) fn failure(cause: &Phrase, secrets: &[Secret]) -> Answer {
+    Answer::Found(json!({ "error": mask_text(&cause.say(Language::English), secrets) }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_secret_in_structured_content_reaches_the_model() {
+        let secrets = ["key-as-a-name", "481516", "line\nand \"quote\""].map(Secret::from);
+        let result = json!({ "structuredContent": { "key-as-a-name": [481516, "line\nand \"quote\"", "kept"] } });
+        let Answer::Found(told) = answer(Ok(arguments(result).unwrap()), &secrets) else { panic!("not found") };
+        let told = told.to_string();
+        assert!(
+            told.contains("kept") && !["key-as", "481516", "quote"].iter().any(|part| told.contains(part)),
+            "{told}"
+        );
+    }
 }
