@@ -42,6 +42,7 @@ pub mod gateway;
 pub mod agent;
 pub mod deletion;
 pub mod governance;
+pub mod renewal;
 
 pub mod assistant;
 

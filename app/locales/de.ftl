@@ -58,6 +58,8 @@ cancel = Abbrechen
 remove_entry = Entfernen
 two_sentences = { $first } { $second }
 and_more = und { $count } weitere
+local_only_remedy = So öffnest du ihn für Handys
+revealed_secret = Mit diesem Secret werden die Anfragen signiert. Bitte jetzt kopieren. Es wird nur dieses eine Mal angezeigt.
 
 ## Fields
 
@@ -107,6 +109,9 @@ field_yaml = Eine Richtlinie in YAML
 field_why_it_asks = Grund der Nachfrage
 field_reason_for_caller = Begründung für den Aufrufer (optional)
 field_only_plugins = Nur diese Plugins (optional)
+field_data = Ihre Daten
+change_allowance_end = Vor { $function } wieder fragen
+change_connection_renew = Zugangsdaten der Verbindung { $name } ersetzen
 
 ## Navigation
 
@@ -130,6 +135,8 @@ new_team_lead = Ein Team hat eigene Mitglieder und Apps, einen eigenen Schlüsse
 nav_plugins = Plugins
 nav_policy = Richtlinie
 nav_jobs = Vorgänge
+demo_notice = Dies ist eine Demo mit Beispieldaten. Alles wird gelöscht, wenn die Demo endet.
+menu = Menü
 
 ## First start and sign-in
 
@@ -167,6 +174,8 @@ greeting = Hallo, { $name }
 home_lead = Was in diesem Arbeitsbereich läuft und was sich zuletzt geändert hat.
 your_apps = Deine Apps
 recent_changes = Letzte Änderungen
+done_to_account = Jemand mit Zugang zum Server hat dies an deinem Konto getan: { $what }
+all_apps = Alle Apps
 
 ## Catalog
 
@@ -182,6 +191,9 @@ start_panel = Starten
 about_app = Über die App
 app_name_hint = Lässt du das Feld leer, heißt sie { $name }.
 first_steps = Erste Schritte
+cannot_run_yet = Dieser Server kann sie noch nicht ausführen. Was fehlt, steht auf ihrer Seite.
+more_in_catalog = Mehr im Katalog ansehen
+app_own_words = Was die App gemeldet hat
 
 ## Apps
 
@@ -221,6 +233,7 @@ log = Log
 log_empty = Es wurde noch nichts geschrieben.
 technical_details = Technische Details
 removal = Entfernen
+update_is_ready = Update bereit
 
 ## Changes, as cards, jobs and the audit trail name them
 
@@ -291,6 +304,9 @@ change_call_approve = Aufruf von { $function } freigeben
 change_call_allow = { $function } für eine Stunde erlauben
 change_call_deny = Aufruf von { $function } ablehnen
 tick_remove_plugin = Mir ist klar, dass alles, was das Plugin gespeichert hat, endgültig gelöscht wird.
+runner_local_docker = Docker auf diesem Server
+change_admin_command = countersign admin { $command } auf dem Server ausführen
+change_try_again = Neuer Versuch
 
 ## Jobs
 
@@ -339,6 +355,7 @@ runner_not_allowed = Dieser Arbeitsbereich darf auf diesem Rechner noch keine Ap
 server_lead = Welche Arbeitsbereiche welchen Runner auf diesem Rechner nutzen dürfen. Wer das entzieht, stoppt ihre Apps dort; die Daten bleiben.
 allow_apps = Erlauben
 forbid_apps = Entziehen
+runner_needs_conda = Dafür braucht es auf dem Server ein aktuelles micromamba. Du bekommst es auf mamba.readthedocs.io.
 
 ## The assistant
 
@@ -398,6 +415,8 @@ field_words = Wörter aus der Unterhaltung
 rename_or_delete = Umbenennen oder löschen
 delete_conversation = Unterhaltung löschen
 tick_delete_chat = Mir ist klar, dass die Unterhaltung endgültig gelöscht wird.
+this_finding = diesem Befund: { $text }
+recipe_has_host_access = Ein Server-Admin hat dieser App den Zugriff auf den Rechner selbst erlaubt: { $what }
 
 ## When the model fails
 
@@ -415,6 +434,7 @@ model_timed_out = Das Modell hat zu lange für die Antwort gebraucht. Versuch es
 model_interrupted = Die Antwort ist abgebrochen. Versuch es noch einmal.
 model_cut_off = Die Antwort wurde zu lang und ist abgeschnitten. Versuch es noch einmal oder frag weniger auf einmal.
 model_empty = Das Modell hat nicht geantwortet. Versuch es noch einmal.
+provider_no_credit = Das Konto bei { $name } hat kein Guthaben mehr oder sein Limit erreicht. Ein Admin kann das dort beheben.
 
 ## Settings
 
@@ -484,6 +504,7 @@ field_via = Wie
 field_from = Von (UTC)
 field_to = Bis (UTC)
 the_request = zum Antrag
+audit_more_changes = Weitere Änderungen, die im Export stehen: { $count }
 
 ## Teams
 
@@ -612,6 +633,10 @@ see_the_job = Seine anderen Aufrufe ansehen
 allow_for_an_hour = Diese Funktion für eine Stunde erlauben
 deny = Ablehnen
 self_approved = Selbst freigegeben
+request_is_void = Nichts davon lässt sich noch anwenden. Lehne den Antrag ab; wird er noch gebraucht, muss er neu gestellt werden.
+held_setback = Er wurde freigegeben, hat sein Plugin aber nicht erreicht: { $cause } Solange die Freigabe gilt, kann der Aufrufer es erneut versuchen.
+allowances = Für eine Stunde erlaubt
+end_allowance = Wieder fragen
 
 ## Plugins
 
@@ -663,6 +688,9 @@ finding_changed =
     }
 finding_missing_secret = { $name } braucht das Secret „{ $secret }“.
 finding_missing_setting = { $name } braucht die Einstellung „{ $setting }“.
+all_findings = Alle Befunde
+see_the_update = Update ansehen
+what_to_do = Was zu tun ist
 
 ## A plugin's files
 
@@ -694,6 +722,7 @@ manifest_trigger = Der Auslöser { $name } braucht genau eine der Angaben event,
 manifest_uses = „{ $name }“ muss eine Funktion eines anderen Plugins nennen, etwa mail.send.
 manifest_reads = „{ $name }“ muss setup, records:NAME oder results:PLUGIN sein.
 error_schedule = „{ $schedule }“ ist kein Zeitplan. Verwende die fünf Felder von cron, etwa 0 7 * * 1.
+change_private_hosts = Ändern, welche privaten Hosts erreichbar sind
 
 ## When a plugin fails
 
@@ -718,6 +747,7 @@ call_outcome_unknown = Das Ergebnis ist unbekannt: Das Plugin { $name } hat den 
 call_no_subscription = Die Richtlinie erlaubt nicht alle Ressourcen dieses Plugins, daher lässt sich keine abonnieren.
 call_unrecorded = Verweigert: Der Aufruf ließ sich nicht aufzeichnen und wurde daher nicht ausgeführt. Versuch es später noch einmal.
 call_not_resumable = Dieser Schlüssel hat keinen angehaltenen Aufruf mit dieser ID. Vielleicht wurde er schon ausgeführt oder ist abgelaufen.
+call_resume_needs_id = Gib die ID des wartenden Aufrufs im Argument „call“ an.
 
 ## The tool policy
 
@@ -836,6 +866,8 @@ mark_flag = Warnen
 duty_sentence = { $mark }: { $one } zusammen mit { $other }. { $reason }
 duty_held = Der Agent { $agent } hätte { $one } und { $other }, was Trennungsregel { $number } nicht zusammen vorsieht: { $reason }
 error_duty = Verweigert. { $pair }
+reason_hook_late = das Richtlinien-Plugin { $plugin } hat nicht rechtzeitig geantwortet
+reason_hook_undeclared = das Richtlinien-Plugin { $plugin } antwortete „{ $decision }“, was es nicht deklariert hat
 
 ## Conditions
 
@@ -855,6 +887,8 @@ shape_time = ein Zeitpunkt
 shape_span = eine Dauer
 shape_list = eine Liste
 shape_record = etwas mit Feldern
+flaw_no_memory = Der Server hat gerade zu wenig Speicher, um das zu prüfen.
+flaw_single_equals = Schreibe == zum Vergleichen.
 
 ## Connections
 
@@ -876,6 +910,7 @@ change_plugin_connect = { $name } eine Verbindung zuweisen
 finding_missing_connection = { $name } braucht die Verbindung „{ $connection }“.
 error_needs_port = Gib einen einzelnen Server mit Port an, etwa smtp.example.com:587.
 error_sender = Der Absender muss eine E-Mail-Adresse sein.
+tick_forget_backups = Mir ist klar, dass sich die dort gespeicherten Sicherungen von hier nicht mehr wiederherstellen lassen.
 
 ## A plugin's source
 
@@ -1069,6 +1104,13 @@ error_no_switch = { $function } hat keinen Schalter: Laut Plugin braucht die Fun
 error_group_unlisted = Die Gruppe { $group } lässt sich erst umschalten, wenn die Funktionen des Plugins aufgelistet sind. Nenne stattdessen einzelne Funktionen.
 error_empty_file = Die Datei ist leer.
 error_no_grant = Nenne mindestens ein Recht, das sich dadurch ändern würde.
+suggested_once_listed = Sobald seine Funktionen aufgelistet sind, gilt die eigene Regel des Plugins: { $rule }
+host_is_open = Steht fest, sobald die Einstellung oder Verbindung gewählt ist, und wird dann genehmigt
+count_of_open_hosts =
+    { $count ->
+        [one] 1 Host deiner Wahl
+       *[other] { $count } Hosts deiner Wahl
+    }
 
 ## Agents and their jobs
 
@@ -1106,6 +1148,7 @@ error_task = Sag in höchstens { $limit } Zeichen, woran der Agent arbeiten soll
 error_too_many_jobs = { $limit } Vorgänge laufen oder warten. Stoppe einige oder versuch es noch einmal, wenn sie beendet sind.
 error_model_not_granted = Diesem Plugin wurden keine Modellaufrufe gewährt.
 error_records_limit = Eine Sammlung fasst höchstens { $count } Datensätze mit je höchstens { $bytes } Bytes.
+step_model_busy = Der Anbieter des Modells ist ausgelastet. Neuer Versuch in { $wait }.
 
 ## Events that start agents
 
@@ -1138,6 +1181,7 @@ eval_result_lacks = Kein Ergebnis enthält „{ $text }“.
 eval_answer_lacks = Die Antwort enthält „{ $text }“ nicht.
 eval_out_of_turns = Die aufgezeichneten Runden enden, bevor der Agent geantwortet hat.
 error_live_key = Ein Live-Lauf braucht einen OpenRouter-Schlüssel in OPENROUTER_API_KEY.
+eval_call_answered = { $function } hat geantwortet
 
 ## Model providers
 
@@ -1211,6 +1255,13 @@ caps_lead = Jede Person darf mit dem Schlüssel des Servers { $amount } im Monat
 field_cap = Monatslimit
 everyone = Alle
 change_cap_set = Limit für den Schlüssel des Servers festlegen
+private_hosts = Private Hosts
+private_hosts_lead = Adressen im eigenen Netz werden abgelehnt, außer diesen. Plugins, Anbieter, Verbindungen, Runner und Links aller Arbeitsbereiche dürfen sie erreichen.
+private_host_allow = Diesen Host erlauben
+runner_open = { $runner }: erlaubt
+runner_closed = { $runner }: nicht erlaubt
+cap_is_zero = Du darfst mit dem Schlüssel des Servers nichts ausgeben. Der Server-Admin kann dir ein Limit geben, oder der Arbeitsbereich nutzt einen eigenen Schlüssel.
+reset_cap = Allgemeines Limit verwenden
 
 ## Findings
 
@@ -1227,6 +1278,8 @@ finding_nearly_spent = 80 % des Monatsbudgets von { $amount } für { $whose } si
 finding_spent = Das Monatsbudget von { $amount } für { $whose } ist aufgebraucht, daher werden Modellaufrufe abgelehnt.
 finding_undelivered = Die Benachrichtigung „{ $name }“ erreicht { $target } nicht. { $cause }
 finding_runner = Ein Plugin kann auf diesem Server nicht laufen. { $cause }
+finding_replica_silent = Ein Server mit Apps oder Plugins dieses Arbeitsbereichs antwortet nicht. Starte ihn wieder oder lass einen anderen sie übernehmen.
+finding_reviewer_missing = Das Vier-Augen-Prinzip ist an, aber nur ein Mitglied kann Anträge prüfen. Mache ein weiteres zum Admin, sonst warten Anträge vergeblich.
 
 ## Notifications
 
@@ -1280,6 +1333,9 @@ error_choose_connection = Nenne eine dieser Verbindungen: { $names }
 chat_hint_own_provider = Wenn du fragst, geht dieses Gespräch an den eigenen Anbieter des Arbeitsbereichs unter { $url }.
 chat_hint_unseen_provider = Wenn du fragst, geht dieses Gespräch an den Modellanbieter, den ein Admin gewählt hat.
 error_records_taken = Ein anderes Plugin füllt die Sammlung { $name }.
+reply_job_failed = Das hat nicht geklappt. Ein Admin sieht den Grund in Countersign, in { $job }.
+renew_connection = Zugangsdaten ersetzen
+renew_connection_lead = Die Apps und Plugins mit dieser Verbindung werden neu gestartet.
 
 ## The setup assistant
 
@@ -1386,6 +1442,8 @@ error_examples_needed = Gib die Argumente mindestens eines Aufrufs unter must_ma
 error_example_missed = Die Bedingung ist falsch für { $example }, worauf sie zutreffen soll. Sie muss für die Aufrufe wahr sein, für die die Regel gilt.
 error_example_hit = Die Bedingung ist wahr für { $example } oder scheitert daran, soll aber nicht zutreffen. Sichere optionale Argumente mit has() ab.
 error_plan_policy_first = Setze diesen Schritt vor die anderen Änderungen des Plans an der Richtlinie.
+setup_no_engine = Es gibt keinen Docker-Runner.
+setup_engines = Docker-Runner: { $names }
 
 ## Compose files and recipes
 
@@ -1436,6 +1494,8 @@ edit_recipe = Rezept bearbeiten
 field_recipe = Rezept
 recipe_hint = Speichern ändert keine laufende App. Apps aus diesem Rezept wird ein Update angeboten.
 remove_recipe = Rezept dieses Arbeitsbereichs entfernen
+compose_nested_folders = Zwei Dienste teilen Dateien über { $inner }, das in { $outer } liegt. Gib ihnen stattdessen ein benanntes Volume.
+recipe_keeps_nothing = Sie nennt keinen Ort für ihre Daten. Was darin gespeichert wird, kann bei jedem Neustart verloren gehen und ist in keiner Sicherung.
 
 ## Links
 
@@ -1576,6 +1636,11 @@ status_up = Erreichbar
 status_down = Nicht erreichbar
 uptime_summary = Erreichbar bei { $percent } % der Prüfungen der letzten { $days } Tage.
 not_checked = Nicht geprüft
+finding_backup_overdue = Von { $name } gibt es keine aktuelle Sicherung.
+app_events = Ereignisse
+field_event_source = Sendet Ereignisse als
+app_events_hint = Die App bekommt Adresse und Secret dieser Quelle und wird neu gestartet. Ihre Ereignisse können Agenten starten.
+no_event_source = Sendet keine
 
 ## Leftovers
 
@@ -1592,78 +1657,9 @@ change_leftover = Ein Überbleibsel entfernen
 effect_leftover = Es gehört zu keiner App mehr und wird gelöscht. Das lässt sich nicht rückgängig machen.
 button_leftover = Überbleibsel entfernen
 tick_leftover = Ich verstehe, dass es endgültig gelöscht wird.
-error_no_leftover = Dieses Überbleibsel gibt es nicht.
-compose_nested_folders = Zwei Dienste teilen Dateien über { $inner }, das in { $outer } liegt. Gib ihnen stattdessen ein benanntes Volume.
-recipe_keeps_nothing = Sie nennt keinen Ort für ihre Daten. Was darin gespeichert wird, kann bei jedem Neustart verloren gehen und ist in keiner Sicherung.
-field_data = Ihre Daten
-error_being_restored = Aus diesen Sicherungen wird gerade eine neue App erstellt. Versuche es erneut, wenn das beendet ist.
 problem_replica_down = Der Server, auf dem es läuft, antwortet nicht.
-audit_more_changes = Weitere Änderungen, die im Export stehen: { $count }
-demo_notice = Dies ist eine Demo mit Beispieldaten. Alles wird gelöscht, wenn die Demo endet.
-private_hosts = Private Hosts
-private_hosts_lead = Adressen im eigenen Netz werden abgelehnt, außer diesen. Plugins, Anbieter, Verbindungen, Runner und Links aller Arbeitsbereiche dürfen sie erreichen.
-private_host_allow = Diesen Host erlauben
-change_private_hosts = Ändern, welche privaten Hosts erreichbar sind
-error_private_host = Bitte genau einen Host angeben, etwa nas.local oder 192.168.1.20:11434.
-error_amount = Schreib einen Betrag in Dollar wie 1000 oder 12,50. Lass Tausendertrennzeichen weg: 1.000 und 1,000 könnten auch einen Dollar meinen.
-finding_backup_overdue = Von { $name } gibt es keine aktuelle Sicherung.
-setup_no_engine = Es gibt keinen Docker-Runner.
-setup_engines = Docker-Runner: { $names }
-error_alias_without_key = Der Modell-Alias { $alias } braucht einen OpenRouter-Schlüssel. Ein Admin kann ihn unter Einstellungen, KI speichern.
-this_finding = diesem Befund: { $text }
-flaw_no_memory = Der Server hat gerade zu wenig Speicher, um das zu prüfen.
 call_misplaced = Die Plugins des Arbeitsbereichs sind gerade auf einen anderen Server umgezogen. Nichts wurde gesendet; versuche es noch einmal.
-runner_local_docker = Docker auf diesem Server
-runner_open = { $runner }: erlaubt
-runner_closed = { $runner }: nicht erlaubt
-suggested_once_listed = Sobald seine Funktionen aufgelistet sind, gilt die eigene Regel des Plugins: { $rule }
-error_remove_secret_first = { $name } ist Teil der Richtlinie, und das Vier-Augen-Prinzip ist an. Entferne zuerst das Secret; das gibt ein zweiter Admin frei.
-error_plan_empty = Ein Plan braucht mindestens eine Änderung.
-change_admin_command = countersign admin { $command } auf dem Server ausführen
-tick_forget_backups = Mir ist klar, dass sich die dort gespeicherten Sicherungen von hier nicht mehr wiederherstellen lassen.
-cannot_run_yet = Dieser Server kann sie noch nicht ausführen. Was fehlt, steht auf ihrer Seite.
-more_in_catalog = Mehr im Katalog ansehen
-app_own_words = Was die App gemeldet hat
-update_is_ready = Update bereit
-request_is_void = Nichts davon lässt sich noch anwenden. Lehne den Antrag ab; wird er noch gebraucht, muss er neu gestellt werden.
-held_setback = Er wurde freigegeben, hat sein Plugin aber nicht erreicht: { $cause } Solange die Freigabe gilt, kann der Aufrufer es erneut versuchen.
-done_to_account = Jemand mit Zugang zum Server hat dies an deinem Konto getan: { $what }
-error_not_json = Das ist kein gültiges JSON, in Zeile { $line }, Spalte { $column }. Namen und Texte brauchen doppelte Anführungszeichen.
-flaw_single_equals = Schreibe == zum Vergleichen.
-local_only_remedy = So öffnest du ihn für Handys
-all_apps = Alle Apps
-all_findings = Alle Befunde
-app_events = Ereignisse
-field_event_source = Sendet Ereignisse als
-app_events_hint = Die App bekommt Adresse und Secret dieser Quelle und wird neu gestartet. Ihre Ereignisse können Agenten starten.
-runner_needs_conda = Dafür braucht es auf dem Server ein aktuelles micromamba. Du bekommst es auf mamba.readthedocs.io.
-error_no_lock = Dieses Rezept ist nicht für den Prozessor dieses Servers: Es hat keine Datei { $file }.
-error_conda_lock = Jede Zeile von { $file } muss PLATTFORM/DATEI#SHA256 lauten, eine lautet aber „{ $text }“.
-reply_job_failed = Das hat nicht geklappt. Ein Admin sieht den Grund in Countersign, in { $job }.
-provider_no_credit = Das Konto bei { $name } hat kein Guthaben mehr oder sein Limit erreicht. Ein Admin kann das dort beheben.
-reason_hook_late = das Richtlinien-Plugin { $plugin } hat nicht rechtzeitig geantwortet
-reason_hook_undeclared = das Richtlinien-Plugin { $plugin } antwortete „{ $decision }“, was es nicht angegeben hat
-allowances = Für eine Stunde erlaubt
-end_allowance = Wieder fragen
-change_allowance_end = Vor { $function } wieder fragen
-error_no_allowance = Das ist nicht mehr für eine Stunde erlaubt.
-call_resume_needs_id = Gib die ID des wartenden Aufrufs im Argument „call“ an.
-cap_is_zero = Du darfst mit dem Schlüssel des Servers nichts ausgeben. Der Server-Admin kann dir ein Limit geben, oder der Arbeitsbereich nutzt einen eigenen Schlüssel.
-reset_cap = Allgemeines Limit verwenden
-see_the_update = Update ansehen
-revealed_secret = Mit diesem Secret werden die Anfragen signiert. Bitte jetzt kopieren. Es wird nur dieses eine Mal angezeigt.
-error_no_backup_yet = Diese App hat noch keine Sicherung.
-error_no_repository = Die Sicherungen der App sind nicht an diesem Ort: { $place }. Lege sie dorthin zurück oder wähle eine Sicherung von einem anderen Ort.
 step_await_replica = Warten auf den Server, auf dem sie läuft und der nicht antwortet
-finding_replica_silent = Ein Server mit Apps oder Plugins dieses Arbeitsbereichs antwortet nicht. Starte ihn wieder oder lass einen anderen sie übernehmen.
-what_to_do = Was zu tun ist
-change_try_again = Neuer Versuch
-error_leftover_in_use = Das Programm „{ $name }“ hält diese Daten noch. Entferne es zuerst.
-error_folder_closed = Der Server darf nicht in { $folder } schreiben. Übergib den Ordner dem Benutzer des Servers mit der Nummer { $user }, etwa mit chown.
-eval_call_answered = { $function } hat geantwortet
-error_conda_channels = Auf dem Server muss channel_alias von micromamba eine Adresse sein, die keine Anmeldung braucht.
-no_event_source = Sendet keine
-menu = Menü
 
 ## The manual
 
@@ -1800,3 +1796,22 @@ error_allowance = Eine Regel verlangt bei diesem Aufruf eine Nachfrage, daher br
 error_policy_moved = Die Richtlinie hat sich geändert, seit dies vorbereitet wurde, daher lässt es sich nicht speichern. Beginne neu mit der aktuellen Richtlinie.
 error_in_rule = Regel { $number }: { $problem }
 error_yaml = Das YAML lässt sich nicht verwenden: { $cause }
+error_no_leftover = Dieses Überbleibsel gibt es nicht.
+error_being_restored = Aus diesen Sicherungen wird gerade eine neue App erstellt. Versuche es erneut, wenn das beendet ist.
+error_private_host = Bitte genau einen Host angeben, etwa nas.local oder 192.168.1.20:11434.
+error_amount = Schreib einen Betrag in Dollar wie 1000 oder 12,50. Lass Tausendertrennzeichen weg: 1.000 und 1,000 könnten auch einen Dollar meinen.
+error_alias_without_key = Der Modell-Alias { $alias } braucht einen OpenRouter-Schlüssel. Ein Admin kann ihn unter Einstellungen, KI speichern.
+error_remove_secret_first = { $name } ist Teil der Richtlinie, und das Vier-Augen-Prinzip ist an. Entferne zuerst das Secret; das gibt ein zweiter Admin frei.
+error_plan_empty = Ein Plan braucht mindestens eine Änderung.
+error_not_json = Das ist kein gültiges JSON, in Zeile { $line }, Spalte { $column }. Namen und Texte brauchen doppelte Anführungszeichen.
+error_no_lock = Dieses Rezept ist nicht für den Prozessor dieses Servers: Ihm fehlt die Datei { $file }.
+error_conda_lock = Jede Zeile von { $file } muss PLATTFORM/DATEI#SHA256 lauten, eine lautet aber „{ $text }“.
+error_no_allowance = Das ist nicht mehr für eine Stunde erlaubt.
+error_no_backup_yet = Diese App hat noch keine Sicherung.
+error_no_repository = Die Sicherungen der App sind nicht an diesem Ort: { $place }. Lege sie dorthin zurück oder wähle eine Sicherung von einem anderen Ort.
+error_leftover_in_use = Das Programm „{ $name }“ hält diese Daten noch. Entferne es zuerst.
+error_folder_closed = Der Server darf nicht in { $folder } schreiben. Übergib den Ordner dem Benutzer des Servers mit der Nummer { $user }, etwa mit chown.
+error_conda_channels = Auf dem Server muss channel_alias von micromamba eine Adresse sein, die keine Anmeldung braucht.
+error_no_password = Gib das neue Passwort, das neue Token oder den neuen Schlüssel ein.
+error_no_user_in_chat = Eine Chat-Verbindung hat nur ein Token. Lass den Benutzer weg.
+error_user_in_host = Mit einem anderen Benutzer würde das Plugin { $name } einen anderen Host erreichen. Füge eine neue Verbindung hinzu und gib sie ihm.

@@ -58,6 +58,8 @@ cancel = Cancel
 remove_entry = Remove
 two_sentences = { $first } { $second }
 and_more = and { $count } more
+local_only_remedy = How to open it to phones
+revealed_secret = This is the secret that signs its requests. Copy it now. It is shown only this once.
 
 ## Fields
 
@@ -107,6 +109,9 @@ field_yaml = A policy in YAML
 field_why_it_asks = Why it asks
 field_reason_for_caller = Reason for the caller (optional)
 field_only_plugins = Only these plugins (optional)
+field_data = Its data
+change_allowance_end = Ask again before { $function }
+change_connection_renew = Replace the login of the connection { $name }
 
 ## Navigation
 
@@ -130,6 +135,8 @@ new_team_lead = A team has its own members, apps, key and audit trail.
 nav_plugins = Plugins
 nav_policy = Policy
 nav_jobs = Jobs
+demo_notice = This is a demo with sample data. All of it is deleted when the demo stops.
+menu = Menu
 
 ## First start and sign-in
 
@@ -167,6 +174,8 @@ greeting = Hello, { $name }
 home_lead = What is running in this workspace, and what changed lately.
 your_apps = Your apps
 recent_changes = Recent changes
+done_to_account = Someone with access to the server did this to your account: { $what }
+all_apps = All apps
 
 ## Catalog
 
@@ -182,6 +191,9 @@ start_panel = Start
 about_app = About
 app_name_hint = Leave it empty to call it { $name }.
 first_steps = First steps
+cannot_run_yet = This server cannot run it yet. Its page says what is missing.
+more_in_catalog = See more in the catalog
+app_own_words = What the app reported
 
 ## Apps
 
@@ -221,6 +233,7 @@ log = Log
 log_empty = Nothing has been written yet.
 technical_details = Technical details
 removal = Remove
+update_is_ready = Update ready
 
 ## Changes, as cards, jobs and the audit trail name them
 
@@ -291,6 +304,9 @@ change_call_approve = Approve a call of { $function }
 change_call_allow = Allow { $function } for an hour
 change_call_deny = Deny a call of { $function }
 tick_remove_plugin = I understand what the plugin has saved will be deleted for good.
+runner_local_docker = Docker on this server
+change_admin_command = Run countersign admin { $command } on the server
+change_try_again = Try again
 
 ## Jobs
 
@@ -339,6 +355,7 @@ runner_not_allowed = This workspace may not run apps on this machine yet. A serv
 server_lead = Which workspaces may use which runner on this machine. Taking that back stops their apps there and keeps their data.
 allow_apps = Allow
 forbid_apps = Take back
+runner_needs_conda = This needs a recent micromamba on the server. Get it from mamba.readthedocs.io.
 
 ## The assistant
 
@@ -398,6 +415,8 @@ field_words = Words from the conversation
 rename_or_delete = Rename or delete
 delete_conversation = Delete the conversation
 tick_delete_chat = I understand the conversation will be deleted for good.
+this_finding = this finding: { $text }
+recipe_has_host_access = A server admin has let this app reach the machine itself: { $what }
 
 ## When the model fails
 
@@ -415,6 +434,7 @@ model_timed_out = The model took too long to answer. Try again.
 model_interrupted = The answer broke off. Try again.
 model_cut_off = The answer grew too long and was cut off. Try again, or ask for less at once.
 model_empty = The model gave no answer. Try again.
+provider_no_credit = The account at { $name } has no credit left, or has reached its limit. An admin can mend that there.
 
 ## Settings
 
@@ -484,6 +504,7 @@ field_via = How
 field_from = From (UTC)
 field_to = To (UTC)
 the_request = the request
+audit_more_changes = Further changes, which the export has: { $count }
 
 ## Teams
 
@@ -612,6 +633,10 @@ see_the_job = See its other calls
 allow_for_an_hour = Allow this function for an hour
 deny = Deny
 self_approved = Self-approved
+request_is_void = Nothing in it can be applied any more. Reject it, and ask for it anew if it is still wanted.
+held_setback = It was approved, but did not reach its plugin: { $cause } The caller can try again while the approval lasts.
+allowances = Allowed for an hour
+end_allowance = Ask again
 
 ## Plugins
 
@@ -663,6 +688,9 @@ finding_changed =
     }
 finding_missing_secret = { $name } needs the secret “{ $secret }”.
 finding_missing_setting = { $name } needs the setting “{ $setting }”.
+all_findings = All findings
+see_the_update = See the update
+what_to_do = What to do
 
 ## A plugin's files
 
@@ -694,6 +722,7 @@ manifest_trigger = The trigger { $name } needs exactly one of event, schedule an
 manifest_uses = “{ $name }” must name a function of another plugin, such as mail.send.
 manifest_reads = “{ $name }” must be setup, records:NAME or results:PLUGIN.
 error_schedule = “{ $schedule }” is not a schedule. Use cron's five fields, such as 0 7 * * 1.
+change_private_hosts = Change which private hosts may be reached
 
 ## When a plugin fails
 
@@ -718,6 +747,7 @@ call_outcome_unknown = The outcome is unknown: the plugin { $name } got the call
 call_no_subscription = The policy does not allow all of this plugin's resources, so none can be subscribed to.
 call_unrecorded = Refused: the call could not be recorded, so it was not made. Try again later.
 call_not_resumable = This key has no held call with that id. It may have run already, or expired.
+call_resume_needs_id = Give the held call's id in the argument “call”.
 
 ## The tool policy
 
@@ -836,6 +866,8 @@ mark_flag = Warn
 duty_sentence = { $mark }: { $one } together with { $other }. { $reason }
 duty_held = The agent { $agent } would hold { $one } and { $other }, which duty rule { $number } keeps apart: { $reason }
 error_duty = Refused. { $pair }
+reason_hook_late = the policy plugin { $plugin } did not answer in time
+reason_hook_undeclared = the policy plugin { $plugin } answered “{ $decision }”, which it has not declared
 
 ## Conditions
 
@@ -855,6 +887,8 @@ shape_time = a time
 shape_span = a duration
 shape_list = a list
 shape_record = something with fields
+flaw_no_memory = The server has too little memory to check this now.
+flaw_single_equals = Write == to compare.
 
 ## Connections
 
@@ -876,6 +910,7 @@ change_plugin_connect = Give { $name } a connection
 finding_missing_connection = { $name } needs the connection “{ $connection }”.
 error_needs_port = Give one server with its port, such as smtp.example.com:587.
 error_sender = The sender must be a mail address.
+tick_forget_backups = I understand that the backups stored there can no longer be restored from here.
 
 ## A plugin's source
 
@@ -1069,6 +1104,13 @@ error_no_switch = { $function } has no switch: the plugin says that it always ne
 error_group_unlisted = The group { $group } cannot be switched until the plugin's functions are listed. Name functions instead.
 error_empty_file = The file is empty.
 error_no_grant = Name at least one grant that this would change.
+suggested_once_listed = Once its functions are listed, the plugin's own rule applies: { $rule }
+host_is_open = Known once its setting or connection is chosen, and approved then
+count_of_open_hosts =
+    { $count ->
+        [one] 1 host that you choose
+       *[other] { $count } hosts that you choose
+    }
 
 ## Agents and their jobs
 
@@ -1106,6 +1148,7 @@ error_task = Say what the agent is to work on, in at most { $limit } characters.
 error_too_many_jobs = { $limit } jobs are running or waiting. Stop some, or try again when they have ended.
 error_model_not_granted = This plugin was not granted model calls.
 error_records_limit = A collection holds at most { $count } records, of at most { $bytes } bytes each.
+step_model_busy = The model's provider is busy. Trying again in { $wait }.
 
 ## Events that start agents
 
@@ -1138,6 +1181,7 @@ eval_result_lacks = No result holds “{ $text }”.
 eval_answer_lacks = The answer does not hold “{ $text }”.
 eval_out_of_turns = The recorded turns end before the agent has answered.
 error_live_key = A live run needs an OpenRouter key in OPENROUTER_API_KEY.
+eval_call_answered = { $function } answered
 
 ## Model providers
 
@@ -1211,6 +1255,13 @@ caps_lead = Each person may spend { $amount } a month on the server's key, unles
 field_cap = Monthly cap
 everyone = Everyone
 change_cap_set = Set a cap on the server's key
+private_hosts = Private hosts
+private_hosts_lead = Addresses in your own network are refused, except these. Every workspace's plugins, providers, connections, runners and links may reach them.
+private_host_allow = Allow this host
+runner_open = { $runner }: allowed
+runner_closed = { $runner }: not allowed
+cap_is_zero = You may not spend on the server's key. The server admin can give you a cap, or the workspace can use a key of its own.
+reset_cap = Use everyone's cap
 
 ## Findings
 
@@ -1227,6 +1278,8 @@ finding_nearly_spent = 80% of the monthly budget of { $amount } for { $whose } i
 finding_spent = The monthly budget of { $amount } for { $whose } is spent, so model calls are refused.
 finding_undelivered = The notification “{ $name }” does not reach { $target }. { $cause }
 finding_runner = A plugin cannot run on this server. { $cause }
+finding_replica_silent = A server with apps or plugins of this workspace does not answer. Start it again, or have another take them over.
+finding_reviewer_missing = Four eyes are on, but only one member can review. Make another an admin, or what needs a second one will wait in vain.
 
 ## Notifications
 
@@ -1280,6 +1333,9 @@ error_choose_connection = Name one of these connections: { $names }
 chat_hint_own_provider = When you ask, this conversation goes to the workspace's own provider at { $url }.
 chat_hint_unseen_provider = When you ask, this conversation goes to the model provider that an admin has chosen.
 error_records_taken = Another plugin fills the collection { $name }.
+reply_job_failed = That did not work. An admin can see why in Countersign, in { $job }.
+renew_connection = Replace the login
+renew_connection_lead = The apps and plugins that have this connection are restarted.
 
 ## The setup assistant
 
@@ -1386,6 +1442,8 @@ error_examples_needed = Give the arguments of at least one call under must_match
 error_example_missed = The condition is false for { $example }, which it must match. It must be true for the calls that get the effect.
 error_example_hit = The condition is true for { $example }, or fails on it, and must not match it. Guard an optional argument with has().
 error_plan_policy_first = Put this step before the plan's other changes to the policy.
+setup_no_engine = There is no Docker runner.
+setup_engines = Docker runners: { $names }
 
 ## Compose files and recipes
 
@@ -1436,6 +1494,8 @@ edit_recipe = Edit the recipe
 field_recipe = Recipe
 recipe_hint = Saving changes no running app. Those that came from this recipe are offered an update.
 remove_recipe = Remove this workspace's recipe
+compose_nested_folders = Two services share files through { $inner }, which lies inside { $outer }. Give them one named volume instead.
+recipe_keeps_nothing = It names no place for its data, so what is saved in it may be lost at each restart and is in no backup.
 
 ## Links
 
@@ -1576,6 +1636,11 @@ status_up = Up
 status_down = Down
 uptime_summary = Up in { $percent }% of the checks of the last { $days } days.
 not_checked = Not checked
+finding_backup_overdue = { $name } has no recent backup.
+app_events = Events
+field_event_source = Sends events as
+app_events_hint = The app gets this source's address and secret, and is restarted. Its events can start agents.
+no_event_source = Sends none
 
 ## Leftovers
 
@@ -1592,78 +1657,9 @@ change_leftover = Remove a leftover
 effect_leftover = It belongs to no app any more, and will be deleted. This cannot be undone.
 button_leftover = Remove the leftover
 tick_leftover = I understand that it will be deleted for good.
-error_no_leftover = There is no such leftover.
-compose_nested_folders = Two services share files through { $inner }, which lies inside { $outer }. Give them one named volume instead.
-recipe_keeps_nothing = It names no place for its data, so what is saved in it may be lost at each restart and is in no backup.
-field_data = Its data
-error_being_restored = A new app is being made of these backups. Try again when that has ended.
 problem_replica_down = The server that it runs on does not answer.
-audit_more_changes = Further changes, which the export has: { $count }
-demo_notice = This is a demo with sample data. All of it is deleted when the demo stops.
-private_hosts = Private hosts
-private_hosts_lead = Addresses in your own network are refused, except these. Every workspace's plugins, providers, connections, runners and links may reach them.
-private_host_allow = Allow this host
-change_private_hosts = Change which private hosts may be reached
-error_private_host = Give one host, such as nas.local or 192.168.1.20:11434.
-error_amount = Write an amount of dollars such as 1000 or 12.50. Leave out a separator for thousands: 1,000 and 1.000 could also mean one dollar.
-finding_backup_overdue = { $name } has no recent backup.
-setup_no_engine = There is no Docker runner.
-setup_engines = Docker runners: { $names }
-error_alias_without_key = The model alias { $alias } needs an OpenRouter key. An admin can save one under Settings, AI.
-this_finding = this finding: { $text }
-flaw_no_memory = The server has too little memory to check this now.
 call_misplaced = The workspace's plugins have just moved to another server. Nothing was sent; try again.
-runner_local_docker = Docker on this server
-runner_open = { $runner }: allowed
-runner_closed = { $runner }: not allowed
-suggested_once_listed = Once its functions are listed, the plugin's own rule applies: { $rule }
-error_remove_secret_first = { $name } is part of the policy, and four eyes are on. Remove the secret first, which a second admin approves.
-error_plan_empty = A plan needs at least one change.
-change_admin_command = Run countersign admin { $command } on the server
-tick_forget_backups = I understand that the backups stored there can no longer be restored from here.
-cannot_run_yet = This server cannot run it yet. Its page says what is missing.
-more_in_catalog = See more in the catalog
-app_own_words = What the app reported
-update_is_ready = Update ready
-request_is_void = Nothing in it can be applied any more. Reject it, and ask for it anew if it is still wanted.
-held_setback = It was approved, but did not reach its plugin: { $cause } The caller can try again while the approval lasts.
-done_to_account = Someone with access to the server did this to your account: { $what }
-error_not_json = This is not valid JSON, at line { $line }, column { $column }. Names and texts need double quotes.
-flaw_single_equals = Write == to compare.
-local_only_remedy = How to open it to phones
-all_apps = All apps
-all_findings = All findings
-app_events = Events
-field_event_source = Sends events as
-app_events_hint = The app gets this source's address and secret, and is restarted. Its events can start agents.
-runner_needs_conda = This needs a recent micromamba on the server. Get it from mamba.readthedocs.io.
-error_no_lock = This recipe is not for this server's processor: it has no { $file }.
-error_conda_lock = Each line of { $file } must read PLATFORM/FILE#SHA256, and one is “{ $text }”.
-reply_job_failed = That did not work. An admin can see why in Countersign, in { $job }.
-provider_no_credit = The account at { $name } has no credit left, or has reached its limit. An admin can mend that there.
-reason_hook_late = the policy plugin { $plugin } did not answer in time
-reason_hook_undeclared = the policy plugin { $plugin } answered “{ $decision }”, which it has not declared
-allowances = Allowed for an hour
-end_allowance = Ask again
-change_allowance_end = Ask again before { $function }
-error_no_allowance = That is no longer allowed for an hour.
-call_resume_needs_id = Give the held call's id in the argument “call”.
-cap_is_zero = You may not spend on the server's key. The server admin can give you a cap, or the workspace can use a key of its own.
-reset_cap = Use everyone's cap
-see_the_update = See the update
-revealed_secret = This is the secret that signs its requests. Copy it now. It is shown only this once.
-error_no_backup_yet = This app has no backup yet.
-error_no_repository = The app's backups are not at this place: { $place }. Put them back there, or choose a backup from another place.
 step_await_replica = Waiting for the server that it runs on, which does not answer
-finding_replica_silent = A server with apps or plugins of this workspace does not answer. Start it again, or have another take them over.
-what_to_do = What to do
-change_try_again = Try again
-error_leftover_in_use = The program “{ $name }” still holds this data. Remove that first.
-error_folder_closed = The server may not write to { $folder }. Give the folder to the server's user, whose number is { $user }, for example with chown.
-eval_call_answered = { $function } answered
-error_conda_channels = On the server, micromamba's channel_alias must be an address that needs no login.
-no_event_source = Sends none
-menu = Menu
 
 ## The manual
 
@@ -1800,3 +1796,22 @@ error_allowance = A rule asks for this call, so each one needs its own approval.
 error_policy_moved = The policy has changed since this was prepared, so it cannot be saved. Begin again from the current policy.
 error_in_rule = Rule { $number }: { $problem }
 error_yaml = The YAML cannot be used: { $cause }
+error_no_leftover = There is no such leftover.
+error_being_restored = A new app is being made of these backups. Try again when that has ended.
+error_private_host = Give one host, such as nas.local or 192.168.1.20:11434.
+error_amount = Write an amount of dollars such as 1000 or 12.50. Leave out a separator for thousands: 1,000 and 1.000 could also mean one dollar.
+error_alias_without_key = The model alias { $alias } needs an OpenRouter key. An admin can save one under Settings, AI.
+error_remove_secret_first = { $name } is part of the policy, and four eyes are on. Remove the secret first, which a second admin approves.
+error_plan_empty = A plan needs at least one change.
+error_not_json = This is not valid JSON, at line { $line }, column { $column }. Names and texts need double quotes.
+error_no_lock = This recipe is not for this server's processor: it has no { $file }.
+error_conda_lock = Each line of { $file } must read PLATFORM/FILE#SHA256, and one is “{ $text }”.
+error_no_allowance = That is no longer allowed for an hour.
+error_no_backup_yet = This app has no backup yet.
+error_no_repository = The app's backups are not at this place: { $place }. Put them back there, or choose a backup from another place.
+error_leftover_in_use = The program “{ $name }” still holds this data. Remove that first.
+error_folder_closed = The server may not write to { $folder }. Give the folder to the server's user, whose number is { $user }, for example with chown.
+error_conda_channels = On the server, micromamba's channel_alias must be an address that needs no login.
+error_no_password = Enter the new password, token or key.
+error_no_user_in_chat = A chat connection has only a token. Leave the user out.
+error_user_in_host = With another user, the plugin { $name } would reach another host. Add a new connection and give it that one.

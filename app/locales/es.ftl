@@ -58,6 +58,8 @@ cancel = Cancelar
 remove_entry = Eliminar
 two_sentences = { $first } { $second }
 and_more = y { $count } más
+local_only_remedy = Cómo abrirlo a los teléfonos
+revealed_secret = Este es el secreto que firma sus solicitudes. Cópialo ahora. Solo se muestra esta vez.
 
 ## Fields
 
@@ -107,6 +109,9 @@ field_yaml = Una política en YAML
 field_why_it_asks = Por qué se pregunta
 field_reason_for_caller = Motivo para quien llama (opcional)
 field_only_plugins = Solo estos plugins (opcional)
+field_data = Sus datos
+change_allowance_end = Volver a preguntar antes de { $function }
+change_connection_renew = Reemplazar las credenciales de la conexión { $name }
 
 ## Navigation
 
@@ -130,6 +135,8 @@ new_team_lead = Cada equipo tiene sus propios miembros, sus apps, su clave y su 
 nav_plugins = Plugins
 nav_policy = Política
 nav_jobs = Tareas
+demo_notice = Esta es una demostración con datos de ejemplo. Todo se borra cuando termina.
+menu = Menú
 
 ## First start and sign-in
 
@@ -167,6 +174,8 @@ greeting = Hola, { $name }
 home_lead = Lo que está en marcha en este espacio de trabajo y los últimos cambios.
 your_apps = Tus apps
 recent_changes = Cambios recientes
+done_to_account = Alguien con acceso al servidor hizo esto en tu cuenta: { $what }
+all_apps = Todas las apps
 
 ## Catalog
 
@@ -182,6 +191,9 @@ start_panel = Iniciar
 about_app = Acerca de la app
 app_name_hint = Si lo dejas vacío, se llamará { $name }.
 first_steps = Primeros pasos
+cannot_run_yet = Este servidor aún no puede ejecutarla. Su página dice qué falta.
+more_in_catalog = Ver más en el catálogo
+app_own_words = Lo que informó la app
 
 ## Apps
 
@@ -221,6 +233,7 @@ log = Log
 log_empty = Todavía no se ha escrito nada.
 technical_details = Detalles técnicos
 removal = Eliminar
+update_is_ready = Actualización disponible
 
 ## Changes, as cards, jobs and the audit trail name them
 
@@ -291,6 +304,9 @@ change_call_approve = Aprobar una llamada a { $function }
 change_call_allow = Permitir { $function } durante una hora
 change_call_deny = Rechazar una llamada a { $function }
 tick_remove_plugin = Entiendo que lo que el plugin haya guardado se eliminará para siempre.
+runner_local_docker = Docker en este servidor
+change_admin_command = Ejecutar countersign admin { $command } en el servidor
+change_try_again = Reintentar
 
 ## Jobs
 
@@ -339,6 +355,7 @@ runner_not_allowed = Este espacio de trabajo aún no puede ejecutar apps en esta
 server_lead = Qué espacios de trabajo pueden usar cada ejecutor de esta máquina. Retirarlo detiene allí sus apps y conserva sus datos.
 allow_apps = Permitir
 forbid_apps = Retirar
+runner_needs_conda = Esto necesita un micromamba reciente en el servidor. Lo encuentras en mamba.readthedocs.io.
 
 ## The assistant
 
@@ -398,6 +415,8 @@ field_words = Palabras de la conversación
 rename_or_delete = Renombrar o eliminar
 delete_conversation = Eliminar la conversación
 tick_delete_chat = Entiendo que la conversación se eliminará para siempre.
+this_finding = este hallazgo: { $text }
+recipe_has_host_access = Un administrador del servidor ha permitido que esta app acceda a la propia máquina: { $what }
 
 ## When the model fails
 
@@ -415,6 +434,7 @@ model_timed_out = El modelo tardó demasiado en responder. Inténtalo de nuevo.
 model_interrupted = La respuesta se interrumpió. Inténtalo de nuevo.
 model_cut_off = La respuesta era demasiado larga y se cortó. Inténtalo de nuevo o pide menos cosas a la vez.
 model_empty = El modelo no respondió. Inténtalo de nuevo.
+provider_no_credit = La cuenta en { $name } no tiene saldo o alcanzó su límite. Un administrador puede resolverlo allí.
 
 ## Settings
 
@@ -484,6 +504,7 @@ field_via = Cómo
 field_from = Desde (UTC)
 field_to = Hasta (UTC)
 the_request = ver la solicitud
+audit_more_changes = Más cambios, que están en la exportación: { $count }
 
 ## Teams
 
@@ -612,6 +633,10 @@ see_the_job = Ver sus otras llamadas
 allow_for_an_hour = Permitir esta función durante una hora
 deny = Rechazar
 self_approved = Aprobada por quien la solicitó
+request_is_void = Ya no se puede aplicar nada de esto. Recházala y, si aún hace falta, que se solicite de nuevo.
+held_setback = Se aprobó, pero no llegó a su plugin: { $cause } Quien llama puede reintentarlo mientras dure la aprobación.
+allowances = Permitido durante una hora
+end_allowance = Volver a preguntar
 
 ## Plugins
 
@@ -663,6 +688,9 @@ finding_changed =
     }
 finding_missing_secret = { $name } necesita el secreto «{ $secret }».
 finding_missing_setting = { $name } necesita el ajuste «{ $setting }».
+all_findings = Todos los hallazgos
+see_the_update = Ver la actualización
+what_to_do = Qué hacer
 
 ## A plugin's files
 
@@ -694,6 +722,7 @@ manifest_trigger = El disparador { $name } necesita exactamente uno de estos cam
 manifest_uses = «{ $name }» debe nombrar una función de otro plugin, como mail.send.
 manifest_reads = «{ $name }» debe ser setup, records:NAME o results:PLUGIN.
 error_schedule = «{ $schedule }» no es una programación. Usa los cinco campos de cron, como 0 7 * * 1.
+change_private_hosts = Cambiar qué hosts privados se pueden alcanzar
 
 ## When a plugin fails
 
@@ -718,6 +747,7 @@ call_outcome_unknown = Se desconoce el resultado: el plugin { $name } recibió l
 call_no_subscription = La política no permite todos los recursos de este plugin, así que no es posible suscribirse a ninguno.
 call_unrecorded = Denegada: la llamada no se pudo registrar, así que no se hizo. Inténtalo de nuevo más tarde.
 call_not_resumable = Esta clave no tiene ninguna llamada retenida con ese id. Puede que ya se haya ejecutado o que haya caducado.
+call_resume_needs_id = Indica el id de la llamada en espera en el argumento «call».
 
 ## The tool policy
 
@@ -836,6 +866,8 @@ mark_flag = Avisar
 duty_sentence = { $mark }: { $one } junto con { $other }. { $reason }
 duty_held = El agente { $agent } tendría { $one } y { $other }, que según la regla de separación { $number } no deben ir juntas: { $reason }
 error_duty = Denegado. { $pair }
+reason_hook_late = el plugin de política { $plugin } no respondió a tiempo
+reason_hook_undeclared = el plugin de política { $plugin } respondió «{ $decision }», que no ha declarado
 
 ## Conditions
 
@@ -855,6 +887,8 @@ shape_time = una fecha y hora
 shape_span = una duración
 shape_list = una lista
 shape_record = algo con campos
+flaw_no_memory = El servidor no tiene memoria suficiente para comprobar esto ahora.
+flaw_single_equals = Escribe == para comparar.
 
 ## Connections
 
@@ -876,6 +910,7 @@ change_plugin_connect = Asignar una conexión a { $name }
 finding_missing_connection = { $name } necesita la conexión «{ $connection }».
 error_needs_port = Indica un solo servidor con su puerto, como smtp.example.com:587.
 error_sender = El remitente debe ser una dirección de correo.
+tick_forget_backups = Entiendo que las copias guardadas allí ya no se podrán restaurar desde aquí.
 
 ## A plugin's source
 
@@ -1069,6 +1104,13 @@ error_no_switch = { $function } no tiene selector: el plugin indica que siempre 
 error_group_unlisted = El selector del grupo { $group } no se puede cambiar hasta que se enumeren las funciones del plugin. Indica funciones concretas.
 error_empty_file = El archivo está vacío.
 error_no_grant = Indica al menos una concesión que cambiaría con esto.
+suggested_once_listed = Cuando se enumeren sus funciones, se aplicará la regla del propio plugin: { $rule }
+host_is_open = Se sabrá al elegir su ajuste o conexión, y entonces se aprobará
+count_of_open_hosts =
+    { $count ->
+        [one] 1 host que tú eliges
+       *[other] { $count } hosts que tú eliges
+    }
 
 ## Agents and their jobs
 
@@ -1106,6 +1148,7 @@ error_task = Di en qué debe trabajar el agente, en { $limit } caracteres como m
 error_too_many_jobs = Hay { $limit } tareas en curso o en espera. Detén algunas o inténtalo de nuevo cuando terminen.
 error_model_not_granted = A este plugin no se le concedieron llamadas a modelos.
 error_records_limit = Una colección admite como máximo { $count } registros, de hasta { $bytes } bytes cada uno.
+step_model_busy = El proveedor del modelo está saturado. Se reintentará en { $wait }.
 
 ## Events that start agents
 
@@ -1138,6 +1181,7 @@ eval_result_lacks = Ningún resultado contiene «{ $text }».
 eval_answer_lacks = La respuesta no contiene «{ $text }».
 eval_out_of_turns = Los turnos grabados se acaban antes de que el agente responda.
 error_live_key = Una ejecución en vivo necesita una clave de OpenRouter en OPENROUTER_API_KEY.
+eval_call_answered = { $function } respondió
 
 ## Model providers
 
@@ -1211,6 +1255,13 @@ caps_lead = Cada persona puede gastar { $amount } al mes con la clave del servid
 field_cap = Límite mensual
 everyone = Todos
 change_cap_set = Definir un límite para la clave del servidor
+private_hosts = Hosts privados
+private_hosts_lead = Las direcciones de la red propia se rechazan, salvo estas. Los plugins, proveedores, conexiones, ejecutores y enlaces de todos los espacios de trabajo pueden alcanzarlas.
+private_host_allow = Permitir este host
+runner_open = { $runner }: permitido
+runner_closed = { $runner }: no permitido
+cap_is_zero = No puedes gastar con la clave del servidor. El administrador del servidor puede darte un límite, o el espacio de trabajo puede usar una clave propia.
+reset_cap = Usar el límite general
 
 ## Findings
 
@@ -1227,6 +1278,8 @@ finding_nearly_spent = Se gastó el 80 % del presupuesto mensual de { $amount } 
 finding_spent = Se agotó el presupuesto mensual de { $amount } para { $whose }, así que se rechazan las llamadas a modelos.
 finding_undelivered = La notificación «{ $name }» no llega a { $target }. { $cause }
 finding_runner = Un plugin no puede ejecutarse en este servidor. { $cause }
+finding_replica_silent = Un servidor con apps o plugins de este espacio de trabajo no responde. Vuelve a iniciarlo o haz que otro se encargue de ellos.
+finding_reviewer_missing = El principio de cuatro ojos está activado, pero solo un miembro puede revisar. Nombra a otro administrador o las solicitudes esperarán en vano.
 
 ## Notifications
 
@@ -1280,6 +1333,9 @@ error_choose_connection = Indica una de estas conexiones: { $names }
 chat_hint_own_provider = Al preguntar, esta conversación va al proveedor propio del espacio de trabajo, en { $url }.
 chat_hint_unseen_provider = Al preguntar, esta conversación va al proveedor de modelos que eligió un administrador.
 error_records_taken = Otro plugin llena la colección { $name }.
+reply_job_failed = No funcionó. Un administrador puede ver el motivo en Countersign, en { $job }.
+renew_connection = Reemplazar las credenciales
+renew_connection_lead = Las apps y los plugins que tienen esta conexión se reinician.
 
 ## The setup assistant
 
@@ -1386,6 +1442,8 @@ error_examples_needed = Indica los argumentos de al menos una llamada en must_ma
 error_example_missed = La condición es falsa para { $example }, con el que debe coincidir. Debe ser verdadera para las llamadas a las que se aplica.
 error_example_hit = La condición es verdadera para { $example }, o falla con él, y no debe coincidir. Protege los argumentos opcionales con has().
 error_plan_policy_first = Pon este paso antes de los demás cambios del plan en la política.
+setup_no_engine = No hay ningún ejecutor de Docker.
+setup_engines = Ejecutores de Docker: { $names }
 
 ## Compose files and recipes
 
@@ -1436,6 +1494,8 @@ edit_recipe = Editar la receta
 field_recipe = Receta
 recipe_hint = Guardar no cambia ninguna app en marcha. A las que vienen de esta receta se les ofrece una actualización.
 remove_recipe = Quitar la receta de este espacio
+compose_nested_folders = Dos servicios comparten archivos mediante { $inner }, que está dentro de { $outer }. Dales un volumen con nombre en su lugar.
+recipe_keeps_nothing = No indica un lugar para sus datos, así que lo guardado en ella puede perderse en cada reinicio y no está en ninguna copia.
 
 ## Links
 
@@ -1576,6 +1636,11 @@ status_up = Disponible
 status_down = No disponible
 uptime_summary = Disponible en el { $percent } % de las comprobaciones de los últimos { $days } días.
 not_checked = Sin comprobar
+finding_backup_overdue = { $name } no tiene una copia reciente.
+app_events = Eventos
+field_event_source = Envía eventos como
+app_events_hint = La app recibe la dirección y el secreto de esta fuente, y se reinicia. Sus eventos pueden iniciar agentes.
+no_event_source = No envía ninguno
 
 ## Leftovers
 
@@ -1592,78 +1657,9 @@ change_leftover = Quitar un resto
 effect_leftover = Ya no pertenece a ninguna app y se borrará. No se puede deshacer.
 button_leftover = Quitar el resto
 tick_leftover = Entiendo que se borrará para siempre.
-error_no_leftover = No existe ese resto.
-compose_nested_folders = Dos servicios comparten archivos mediante { $inner }, que está dentro de { $outer }. Dales un volumen con nombre en su lugar.
-recipe_keeps_nothing = No indica un lugar para sus datos, así que lo guardado en ella puede perderse en cada reinicio y no está en ninguna copia.
-field_data = Sus datos
-error_being_restored = Se está creando una app nueva a partir de estas copias. Inténtalo de nuevo cuando termine.
 problem_replica_down = El servidor en el que se ejecuta no responde.
-audit_more_changes = Más cambios, que están en la exportación: { $count }
-demo_notice = Esta es una demostración con datos de ejemplo. Todo se borra cuando termina.
-private_hosts = Hosts privados
-private_hosts_lead = Las direcciones de la red propia se rechazan, salvo estas. Los plugins, proveedores, conexiones, ejecutores y enlaces de todos los espacios de trabajo pueden alcanzarlas.
-private_host_allow = Permitir este host
-change_private_hosts = Cambiar qué hosts privados se pueden alcanzar
-error_private_host = Indica un solo host, como nas.local o 192.168.1.20:11434.
-error_amount = Escribe un importe en dólares como 1000 o 12,50. No separes los miles: 1.000 y 1,000 también podrían ser un dólar.
-finding_backup_overdue = { $name } no tiene una copia reciente.
-setup_no_engine = No hay ningún ejecutor de Docker.
-setup_engines = Ejecutores de Docker: { $names }
-error_alias_without_key = El alias de modelo { $alias } necesita una clave de OpenRouter. Un administrador puede guardarla en Ajustes, IA.
-this_finding = este hallazgo: { $text }
-flaw_no_memory = El servidor no tiene memoria suficiente para comprobar esto ahora.
 call_misplaced = Los plugins del espacio de trabajo acaban de pasar a otro servidor. No se envió nada; inténtalo de nuevo.
-runner_local_docker = Docker en este servidor
-runner_open = { $runner }: permitido
-runner_closed = { $runner }: no permitido
-suggested_once_listed = Cuando se enumeren sus funciones, se aplicará la regla del propio plugin: { $rule }
-error_remove_secret_first = { $name } forma parte de la política y el principio de cuatro ojos está activado. Quita primero el secreto, con la aprobación de un segundo administrador.
-error_plan_empty = Un plan necesita al menos un cambio.
-change_admin_command = Ejecutar countersign admin { $command } en el servidor
-tick_forget_backups = Entiendo que las copias guardadas allí ya no se podrán restaurar desde aquí.
-cannot_run_yet = Este servidor aún no puede ejecutarla. Su página dice qué falta.
-more_in_catalog = Ver más en el catálogo
-app_own_words = Lo que informó la app
-update_is_ready = Actualización disponible
-request_is_void = Ya no se puede aplicar nada de esto. Recházala y, si aún hace falta, que se solicite de nuevo.
-held_setback = Se aprobó, pero no llegó a su plugin: { $cause } Quien llama puede reintentarlo mientras dure la aprobación.
-done_to_account = Alguien con acceso al servidor hizo esto en tu cuenta: { $what }
-error_not_json = Esto no es un JSON válido, en la línea { $line }, columna { $column }. Los nombres y los textos llevan comillas dobles.
-flaw_single_equals = Escribe == para comparar.
-local_only_remedy = Cómo abrirlo a los móviles
-all_apps = Todas las apps
-all_findings = Todos los hallazgos
-app_events = Eventos
-field_event_source = Envía eventos como
-app_events_hint = La app recibe la dirección y el secreto de esta fuente, y se reinicia. Sus eventos pueden iniciar agentes.
-runner_needs_conda = Esto necesita un micromamba reciente en el servidor. Lo encuentras en mamba.readthedocs.io.
-error_no_lock = Esta receta no es para el procesador de este servidor: no tiene { $file }.
-error_conda_lock = Cada línea de { $file } debe ser PLATAFORMA/ARCHIVO#SHA256, y una es «{ $text }».
-reply_job_failed = No funcionó. Un administrador puede ver el motivo en Countersign, en { $job }.
-provider_no_credit = La cuenta en { $name } no tiene saldo o alcanzó su límite. Un administrador puede resolverlo allí.
-reason_hook_late = el plugin de política { $plugin } no respondió a tiempo
-reason_hook_undeclared = el plugin de política { $plugin } respondió «{ $decision }», que no ha declarado
-allowances = Permitido durante una hora
-end_allowance = Volver a preguntar
-change_allowance_end = Volver a preguntar antes de { $function }
-error_no_allowance = Eso ya no está permitido durante una hora.
-call_resume_needs_id = Indica el id de la llamada en espera en el argumento «call».
-cap_is_zero = No puedes gastar con la clave del servidor. El administrador del servidor puede darte un límite, o el espacio de trabajo puede usar una clave propia.
-reset_cap = Usar el límite general
-see_the_update = Ver la actualización
-revealed_secret = Este es el secreto que firma sus solicitudes. Cópialo ahora. Solo se muestra esta vez.
-error_no_backup_yet = Esta app aún no tiene ninguna copia.
-error_no_repository = Las copias de la app no están en este lugar: { $place }. Vuelve a ponerlas allí o elige una copia de otro lugar.
 step_await_replica = Esperando al servidor en el que se ejecuta, que no responde
-finding_replica_silent = Un servidor con apps o plugins de este espacio de trabajo no responde. Vuelve a iniciarlo o haz que otro se encargue de ellos.
-what_to_do = Qué hacer
-change_try_again = Reintentar
-error_leftover_in_use = El programa «{ $name }» aún usa estos datos. Elimínalo primero.
-error_folder_closed = El servidor no puede escribir en { $folder }. Asigna la carpeta al usuario del servidor, cuyo número es { $user }, por ejemplo con chown.
-eval_call_answered = { $function } respondió
-error_conda_channels = En el servidor, el channel_alias de micromamba debe ser una dirección que no requiera iniciar sesión.
-no_event_source = No envía ninguno
-menu = Menú
 
 ## The manual
 
@@ -1800,3 +1796,22 @@ error_allowance = Una regla exige preguntar por esta llamada, así que cada una 
 error_policy_moved = La política cambió desde que se preparó esto, así que no se puede guardar. Empieza de nuevo con la política actual.
 error_in_rule = Regla { $number }: { $problem }
 error_yaml = No se puede usar el YAML: { $cause }
+error_no_leftover = No existe ese resto.
+error_being_restored = Se está creando una app nueva a partir de estas copias. Inténtalo de nuevo cuando termine.
+error_private_host = Indica un solo host, como nas.local o 192.168.1.20:11434.
+error_amount = Escribe un importe en dólares como 1000 o 12,50. No separes los miles: 1.000 y 1,000 también podrían ser un dólar.
+error_alias_without_key = El alias de modelo { $alias } necesita una clave de OpenRouter. Un administrador puede guardarla en Ajustes, IA.
+error_remove_secret_first = { $name } forma parte de la política y el principio de cuatro ojos está activado. Quita primero el secreto, con la aprobación de un segundo administrador.
+error_plan_empty = Un plan necesita al menos un cambio.
+error_not_json = Esto no es un JSON válido, en la línea { $line }, columna { $column }. Los nombres y los textos llevan comillas dobles.
+error_no_lock = Esta receta no es para el procesador de este servidor: no tiene { $file }.
+error_conda_lock = Cada línea de { $file } debe ser PLATAFORMA/ARCHIVO#SHA256, y una es «{ $text }».
+error_no_allowance = Eso ya no está permitido durante una hora.
+error_no_backup_yet = Esta app aún no tiene ninguna copia.
+error_no_repository = Las copias de la app no están en este lugar: { $place }. Vuelve a ponerlas allí o elige una copia de otro lugar.
+error_leftover_in_use = El programa «{ $name }» aún usa estos datos. Elimínalo primero.
+error_folder_closed = El servidor no puede escribir en { $folder }. Asigna la carpeta al usuario del servidor, cuyo número es { $user }, por ejemplo con chown.
+error_conda_channels = En el servidor, el channel_alias de micromamba debe ser una dirección que no requiera iniciar sesión.
+error_no_password = Escribe la nueva contraseña, el nuevo token o la nueva clave.
+error_no_user_in_chat = Una conexión de chat solo tiene un token. Omite el usuario.
+error_user_in_host = Con otro usuario, el plugin { $name } accedería a otro host. Añade una conexión nueva y asígnasela.

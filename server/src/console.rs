@@ -5,7 +5,7 @@ use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderName, HeaderValue, StatusCode};
+use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use axum::routing::get;
@@ -21,16 +21,8 @@ use crate::{api, assets, inbound, mcp, metrics, replica};
 
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 
-const HEADERS: [(HeaderName, &str); 4] = [
-    (
-        CONTENT_SECURITY_POLICY,
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; \
-         base-uri 'none'; frame-ancestors 'none'",
-    ),
-    (CACHE_CONTROL, "no-store"),
-    (REFERRER_POLICY, "same-origin"),
-    (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-];
+const SOURCES: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; \
+    base-uri 'none'; frame-ancestors 'none'";
 
 pub fn router(platform: &Platform) -> anyhow::Result<Router> {
     let site = assets::site(platform, "");
@@ -44,18 +36,23 @@ pub fn router(platform: &Platform) -> anyhow::Result<Router> {
         .merge(inbound::router(platform.clone()))
         .merge(mcp::router(platform.clone()))
         .merge(replica::router(platform.clone()))
-        .route("/healthz", get(health))
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(CsrfLayer::new().add_trusted_origin(platform.config.console_url(""))?)
-        .layer(middleware::from_fn_with_state(site, explain_refusals))
-        .layer(CatchPanicLayer::new());
-    let router = match platform.config.metrics_listen {
+        .route("/healthz", get(health));
+    let header = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    // As one layer, since each of a router's boxes and clones all those inside it for every request.
+    let router = router.layer((
+        header(CONTENT_SECURITY_POLICY, SOURCES),
+        header(CACHE_CONTROL, "no-store"),
+        header(REFERRER_POLICY, "same-origin"),
+        header(X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        CatchPanicLayer::new(),
+        middleware::from_fn_with_state(site, explain_refusals),
+        CsrfLayer::new().add_trusted_origin(platform.config.console_url(""))?,
+        DefaultBodyLimit::max(MAX_BODY_BYTES),
+    ));
+    Ok(match platform.config.metrics_listen {
         Some(_) => router.layer(middleware::from_fn_with_state(platform.clone(), metrics::time)),
         None => router,
-    };
-    Ok(HEADERS.into_iter().fold(router, |router, (name, value)| {
-        router.layer(SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value)))
-    }))
+    })
 }
 
 /// Gives the bare refusals of axum and tower-http the words and the form of our own.

@@ -100,6 +100,10 @@ impl Entry {
 }
 
 impl Transcript {
+    pub fn is_turn_over(&self) -> bool {
+        self.open_calls().is_empty() && !self.awaits_model()
+    }
+
     pub fn next_position(&self) -> i64 {
         self.0.last().map_or(0, |(position, _)| position + 1)
     }
@@ -135,7 +139,7 @@ impl Transcript {
         matches!(self.turn().first(), Some((_, Entry::Message { is_command: true, .. })))
     }
 
-    pub(super) fn awaits_model(&self) -> bool {
+    fn awaits_model(&self) -> bool {
         !self.is_command()
             && matches!(self.0.last(), Some((_, Entry::Message { .. } | Entry::Task { .. } | Entry::Result { .. })))
     }

@@ -74,11 +74,11 @@ impl Agent<'_> {
                     thread.append(Entry::Result { call: at.index, answer }).await?;
                 }
             }
+            if thread.transcript().is_turn_over() {
+                return Ok(Pause::TurnOver);
+            }
             if !thread.transcript().open_calls().is_empty() {
                 return Ok(Pause::Undecided);
-            }
-            if !thread.transcript().awaits_model() {
-                return Ok(Pause::TurnOver);
             }
             self.ask_model(thread).await?;
         }

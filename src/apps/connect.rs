@@ -7,7 +7,7 @@ use super::app::{App, Desired};
 use super::{AppSettings, AppStatus, SetSettings};
 use crate::base::{Error, Phrase, Result};
 use crate::connections::Connection;
-use crate::db::{Json, sql};
+use crate::db::sql;
 use crate::notify::EventSource;
 use crate::ops::{Access, Context, Delta, Named, Operation, Outcome, Permission, Write};
 use crate::phrase;
@@ -116,8 +116,34 @@ impl App {
 
 /// Refuses to go on while an app has something.
 pub async fn require_none_with(cx: &mut Context, has: impl Fn(&AppSettings) -> bool) -> Result<()> {
-    let query = sql!("SELECT name, settings FROM apps WHERE workspace_id = $1 ORDER BY name_key", &cx.actor.workspace);
-    let apps: Vec<(String, Json<AppSettings>)> = query.all(&mut cx.conn).await?;
-    let user = apps.into_iter().find(|(_, settings)| has(settings));
-    user.map_or(Ok(()), |(name, _)| Err(Error::conflict(phrase!(error_in_use_by, name = name))))
+    let user = all_with(cx, has).await?.into_iter().next();
+    user.map_or(Ok(()), |app| Err(Error::conflict(phrase!(error_in_use_by, name = &app.name))))
+}
+
+/// The apps that have a connection, which get its key when they start.
+pub struct Holders(Vec<App>);
+
+impl Holders {
+    /// Refuses unless the actor may restart each of them now.
+    pub async fn of(cx: &mut Context, connection: &Connection) -> Result<Self> {
+        let mut holders = Vec::new();
+        for app in all_with(cx, |settings| settings.connections.contains(&connection.name)).await? {
+            if app.desired != Desired::Removed {
+                holders.push(App::to_equip(cx, app.id.as_str()).await?);
+            }
+        }
+        Ok(Self(holders))
+    }
+
+    pub async fn restart(self, cx: &mut Context) -> Result<()> {
+        for app in self.0 {
+            app.save_and_restart(cx).await?;
+        }
+        Ok(())
+    }
+}
+
+async fn all_with(cx: &mut Context, has: impl Fn(&AppSettings) -> bool) -> Result<Vec<App>> {
+    let query = sql!("SELECT * FROM apps WHERE workspace_id = $1 ORDER BY name_key", &cx.actor.workspace);
+    Ok(query.all::<App>(&mut cx.conn).await?.into_iter().filter(|app| has(&app.settings)).collect())
 }

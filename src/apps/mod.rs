@@ -25,7 +25,7 @@ pub mod uptime;
 
 pub use app::{AppId, AppState, Audience, CHANGES_TOPIC};
 pub use backup::{BackUpApp, ListBackups, RestoreApp, RestoreAsNew};
-pub use connect::{ConnectApp, SetEventSource, require_none_with};
+pub use connect::{ConnectApp, Holders, SetEventSource, require_none_with};
 pub use converge::Converge;
 pub use keep::KeepApp;
 pub use leftovers::{EraseLeftover, Leftover, LeftoverKind, Leftovers, ListLeftovers, RemoveLeftover};

@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::AppId;
 use super::app::App;
 use crate::backups::{Backup, Place, Repository, Shelf};
-use crate::base::Result;
+use crate::base::{Error, ErrorKind, Result};
 use crate::db::sql;
 use crate::ops::{Platform, WorkspaceId};
 use crate::queue::{self, Lease, Task};
+
+/// For about an hour, during which the other apps wait.
+const MAX_TRIES: i64 = 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct Recount {
@@ -43,7 +46,9 @@ impl Task for Recount {
     }
 
     async fn run(self, platform: Platform, lease: Lease) -> Result<()> {
-        ask_repositories(&platform, &self.workspace, self.app.as_str()).await?;
+        if !ask_repositories(&platform, &self.workspace, self.app.as_str()).await? && lease.tries() < MAX_TRIES {
+            return Err(Error::internal("a place of backups cannot be reached"));
+        }
         let mut conn = lease.write(self.workspace.as_str()).await?;
         let newest =
             Backup::of_app(&mut conn, &self.workspace, self.app.as_str()).await?.first().map(|one| one.made_at);
@@ -55,12 +60,14 @@ impl Task for Recount {
     }
 }
 
-/// Brings the record of an app's backups up to date. Where a place cannot be asked, a restore will say why.
-pub(super) async fn ask_repositories(platform: &Platform, workspace: &WorkspaceId, app: &str) -> Result<()> {
+/// Brings the record of an app's backups up to date, and answers whether each place could be reached. Where one cannot
+/// be asked, a restore will say why.
+pub(super) async fn ask_repositories(platform: &Platform, workspace: &WorkspaceId, app: &str) -> Result<bool> {
+    let mut are_reached = true;
     for place in Place::used(&mut platform.db.read(), workspace, Some(app)).await? {
-        async { Repository::required(&Shelf::at(platform, workspace, place, app).await?).await?.refresh().await }
-            .await
-            .ok();
+        let asked =
+            async { Repository::required(&Shelf::at(platform, workspace, place, app).await?).await?.refresh().await };
+        are_reached &= !asked.await.is_err_and(|error| error.kind == ErrorKind::Upstream);
     }
-    Ok(())
+    Ok(are_reached)
 }

@@ -89,6 +89,7 @@ impl Write for StartApp {
                         None,
                         unchecked(Phrase::verbatim(&recipe.homepage)).filter(|_| !recipe.homepage.is_empty()),
                     )
+                    .change(phrase!(field_host_access), None, recipe.host_access()?)
                     .change(phrase!(field_data), None, recipe.loses_data()?)
                     .change(phrase!(field_audience), None, recipe.default_audience().label())
             }

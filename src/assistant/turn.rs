@@ -59,8 +59,7 @@ impl Task for Turn {
                     self.number
                 );
                 query.execute(&mut platform.db.read()).await?;
-                let query = sql!("UPDATE jobs SET state = $1 WHERE id = $2", JobState::Done, &self.job);
-                query.execute(&mut platform.db.read()).await.map(drop)
+                self.end_job(&mut platform.db.read()).await
             }
         }
     }
@@ -118,6 +117,11 @@ impl Turn {
         }
     }
 
+    async fn end_job(&self, conn: &mut Conn) -> Result<()> {
+        let query = sql!("UPDATE jobs SET state = $1 WHERE id = $2 AND state <> $1", JobState::Done, &self.job);
+        query.execute(conn).await.map(drop)
+    }
+
     async fn overtaken(&self, platform: &Platform) -> Result<()> {
         let (mut own, mut workspace) =
             (platform.db.watch(self.conversation.as_str()), platform.db.watch(self.workspace.as_str()));
@@ -172,6 +176,10 @@ impl StoredThread<'_> {
     }
 
     async fn commit(&mut self, mut cx: Context) -> Result<()> {
+        self.conversation.running &= !self.conversation.transcript.is_turn_over();
+        if !self.conversation.running {
+            self.turn.end_job(&mut cx.conn).await?;
+        }
         self.conversation.save(&mut cx).await?;
         self.draft.clear();
         self.draft_stored_at = None;
@@ -179,6 +187,9 @@ impl StoredThread<'_> {
     }
 
     async fn rest(&mut self) -> Result<()> {
+        if !self.conversation.running {
+            return Ok(());
+        }
         let cx = self.begin().await?;
         self.conversation.running = false;
         self.commit(cx).await

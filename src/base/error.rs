@@ -22,6 +22,8 @@ pub enum ErrorKind {
     NotFound,
     WrongMethod,
     Conflict,
+    /// Another replica must answer. Nothing has been recorded or sent.
+    Misplaced,
     TooLarge,
     Throttled(Duration),
     /// A service that we depend on failed.

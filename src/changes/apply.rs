@@ -7,7 +7,7 @@ use crate::base::{ErrorKind, Result};
 use crate::jobs::Jobs;
 use crate::ops::pending::Pending;
 use crate::ops::request::{CallOutcome, Request};
-use crate::ops::{Actor, ChangeId, Context, JobId, Platform, Proposal};
+use crate::ops::{Actor, ChangeId, Context, JobId, Platform, Proposal, Via};
 use crate::people::Account;
 use crate::phrase;
 use crate::queue::{Lease, Task};
@@ -65,7 +65,9 @@ impl ApplyChange {
         let conn = &mut platform.db.read();
         let account = Account::load(conn, &self.approver.person).await?;
         let approver = account.act(conn, &self.approver.workspace, self.approver.credential).await?;
-        let mut cx = platform.context(&Actor { via: request.via, ..approver });
+        // That a model drew it up says more than where it was approved.
+        let via = if matches!(request.via, Via::Assistant | Via::Mcp) { request.via } else { self.approver.via };
+        let mut cx = platform.context(&Actor { via, ..approver });
         cx.reason.clone_from(&request.reason);
         cx.planned_in = request.plan.as_ref().map(|plan| plan.job.clone().unwrap_or(self.job.clone()));
         let staged = platform.registry.find(&call.op)?.stage(&mut cx, call.input.clone()).await?;

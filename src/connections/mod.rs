@@ -1,5 +1,5 @@
-//! A workspace's accounts at outside services. One is never changed, only added and removed, so that
-//! whatever it was given to reaches just what was approved.
+//! A workspace's accounts at outside services. Only the login of one can change, so that whatever it was
+//! given to reaches just what was approved.
 
 mod s3;
 mod slack;
@@ -7,6 +7,7 @@ mod smtp;
 
 use std::time::Duration;
 
+use lettre::message::Mailbox;
 pub use s3::{AddS3, Bucket, S3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ pub use slack::{AddSlack, Slack};
 pub use smtp::{AddSmtp, Security, Smtp};
 use strum::EnumDiscriminants;
 
-use crate::base::{Error, ErrorKind, Name, Phrase, Result};
+use crate::base::{Error, ErrorKind, Name, Phrase, Result, Secret};
 use crate::net::Host;
 use crate::ops::{Access, Context, Named, Nothing, Operation, Permission, Read, lists_named};
 use crate::phrase;
@@ -93,6 +94,33 @@ impl Connection {
             Service::Slack(slack) => slack.url.clone(),
             Service::S3(s3) => format!("{}/{}", s3.url, s3.bucket),
         }
+    }
+
+    /// As whom it logs in.
+    pub fn user(&self) -> Option<&str> {
+        match &self.service {
+            Service::Smtp(smtp) => smtp.user.as_deref(),
+            Service::S3(s3) => Some(&s3.key_id),
+            Service::Slack(_) => None,
+        }
+    }
+
+    /// As it is with a new password, and with another user if one is named.
+    pub fn with_login(mut self, user: Option<&str>, password: &Secret) -> Result<Self> {
+        let user = user.map(str::trim).filter(|user| !user.is_empty());
+        match (&mut self.service, user) {
+            _ if password.expose().trim().is_empty() => {
+                return Err(Error::invalid("password", phrase!(error_no_password)));
+            }
+            (Service::Smtp(smtp), _) => {
+                let sender = smtp.from.parse::<Mailbox>()?.email.to_string();
+                smtp.user = user.map(str::to_owned).or(smtp.user.take()).or(Some(sender));
+            }
+            (Service::S3(s3), _) => s3.key_id = s3::word("user", user.unwrap_or(&s3.key_id))?,
+            (Service::Slack(_), None) => slack::require_token("password", password)?,
+            (Service::Slack(_), Some(_)) => return Err(Error::invalid("user", phrase!(error_no_user_in_chat))),
+        }
+        Ok(self)
     }
 
     /// One of its kind's fields, but for the password.

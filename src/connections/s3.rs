@@ -150,14 +150,6 @@ impl AddS3 {
     fn connection(&self) -> Result<Connection> {
         let url = web_address(&self.url).or_else(|| web_address(&format!("https://{}", self.url.trim())));
         let url = url.filter(|url| url.path() == "/").ok_or_else(|| Error::invalid("url", phrase!(error_endpoint)))?;
-        let word = |field: &str, typed: &str| match typed.trim() {
-            word if word.starts_with(char::is_alphanumeric)
-                && word.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c)) =>
-            {
-                Ok(word.to_owned())
-            }
-            _ => Err(Error::invalid(field, phrase!(error_one_word))),
-        };
         let in_host = url
             .domain()
             .and_then(|host| host.strip_prefix("s3.")?.split('.').next())
@@ -169,6 +161,15 @@ impl AddS3 {
             key_id: word("key_id", &self.key_id)?,
         };
         Connection::new(&self.name, Service::S3(s3))
+    }
+}
+
+pub(super) fn word(field: &str, typed: &str) -> Result<String> {
+    let word = typed.trim();
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    match is_plain && word.starts_with(char::is_alphanumeric) {
+        true => Ok(word.to_owned()),
+        false => Err(Error::invalid(field, phrase!(error_one_word))),
     }
 }
 

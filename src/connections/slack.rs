@@ -128,13 +128,16 @@ impl AddSlack {
     fn connection(&self) -> Result<Connection> {
         let url = web_address(self.url.as_deref().unwrap_or(SLACK))
             .ok_or_else(|| Error::invalid("url", phrase!(error_web_address)))?;
-        let token = self.token.expose().trim();
-        if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(Error::invalid("token", phrase!(error_bot_token)));
-        }
+        require_token("token", &self.token)?;
         let slack = Slack { url: url.as_str().trim_end_matches('/').to_owned() };
         Connection::new(&self.name, Service::Slack(slack))
     }
+}
+
+pub(super) fn require_token(field: &str, token: &Secret) -> Result<()> {
+    let token = token.expose().trim();
+    let is_fit = !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
+    is_fit.then_some(()).ok_or_else(|| Error::invalid(field, phrase!(error_bot_token)))
 }
 
 adds_connection!(AddSlack, "connection.slack.add", Connection::PASSWORD => token, Slack::SIGNING_SECRET => signing_secret);

@@ -40,7 +40,7 @@ impl Write for RemoveConnection {
 
     async fn apply(self, cx: &mut Context, (): ()) -> Result<Outcome<Nothing>> {
         let connection = Connection::named(cx, &self.connection).await?;
-        plugins::disconnect_all(cx, &connection).await?;
+        plugins::replace_connection(cx, &connection, None).await?;
         let place = Json(Place::Connection(connection.name.clone()));
         sql!("DELETE FROM backups WHERE workspace_id = $1 AND place = $2", &cx.actor.workspace, place)
             .execute(&mut cx.conn)

@@ -52,6 +52,8 @@ pub enum FindingKind {
     StoppedCandidate {
         job: JobId,
     },
+    /// Four eyes are on, and only one member can review.
+    ReviewerMissing,
     BudgetUnset,
     BudgetNearlySpent,
     BudgetSpent,
@@ -96,7 +98,7 @@ impl FindingKind {
         match self {
             Self::MissingSecret => Some(Permission::SecretsRead),
             Self::MissingConnection => Some(Permission::ConnectionsManage),
-            Self::RiskyCombination | Self::DutyPair => Some(Permission::GovernanceRead),
+            Self::RiskyCombination | Self::DutyPair | Self::ReviewerMissing => Some(Permission::GovernanceRead),
             Self::BudgetUnset | Self::BudgetNearlySpent | Self::BudgetSpent => Some(Permission::UsageRead),
             Self::Undelivered => Some(Permission::NotificationsManage),
             Self::RunnerSilent | Self::AppUpkeep { .. } => Some(Permission::AppsRead),

@@ -4,7 +4,7 @@ use super::FindingKind;
 use crate::base::{Phrase, Result};
 use crate::models::KeySource;
 use crate::notify::Setback;
-use crate::ops::{Context, Named, Read};
+use crate::ops::{Context, Named, Read, Reviewers};
 use crate::plugins::Setup;
 use crate::spend::{BudgetStatus, Level, ShowBudget};
 use crate::{phrase, replicas, runners};
@@ -15,6 +15,9 @@ pub(super) async fn all(cx: &mut Context, setup: &Setup) -> Result<Vec<(FindingK
     // On the server's key the assistant has each person's cap. Agents spend with nobody watching, on any key.
     if budget.monthly_usd.is_none() && (KeySource::of(cx).await? == Some(KeySource::Workspace) || has_agents(setup)) {
         found.push((FindingKind::BudgetUnset, phrase!(finding_no_budget)));
+    }
+    if Reviewers::are_too_few(&mut cx.conn, &cx.actor.workspace).await? {
+        found.push((FindingKind::ReviewerMissing, phrase!(finding_reviewer_missing)));
     }
     found.extend(replicas::strands(cx).await?.then(|| (FindingKind::ReplicaSilent, phrase!(finding_replica_silent))));
     let servers = setup

@@ -5,9 +5,10 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::held::oversees;
 use crate::base::{Error, Id, Identified, Phrase, Result, Timestamp};
 use crate::ops::pending::{Body, Pending, State};
-use crate::ops::{Access, Actor, Context, Delta, List, Nothing, Operation, Outcome, Permission, PersonId, Read, Write};
+use crate::ops::{Access, Context, Delta, List, Nothing, Operation, Outcome, PersonId, Read, Write};
 use crate::phrase;
 
 #[derive(Serialize, Deserialize)]
@@ -28,11 +29,6 @@ impl Identified for Allowance {
 impl Body for Allowance {
     const LIFETIME: Duration = Duration::from_hours(1);
     const IS_PERSONAL: bool = false;
-}
-
-/// Whether the actor may see and answer the calls of this person's keys and jobs.
-pub(super) fn oversees(actor: &Actor, person: Option<&PersonId>) -> bool {
-    person == Some(&actor.person) || actor.permissions.contains(&Permission::CallsApprove)
 }
 
 async fn current(cx: &mut Context) -> Result<Vec<Pending<Allowance>>> {

@@ -5,8 +5,9 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::allowance::{Allowance, oversees};
+use super::allowance::Allowance;
 use super::held::Held;
+use super::held::oversees;
 use super::{CallId, Recorded};
 use crate::base::{Error, Phrase, Result, Timestamp, note};
 use crate::changes::Count;

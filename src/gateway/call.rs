@@ -72,7 +72,7 @@ struct Flight<'a> {
 }
 
 impl Pass {
-    /// Fails only if the key no longer works, or the call [is misplaced](Self::is_misplaced).
+    /// Fails only if the key no longer works, or the call belongs on the [`better_replica`](Self::better_replica).
     pub async fn call(self: Arc<Self>, request: Request, peer: &Peer) -> Result<Reply> {
         let (language, is_tool) = (self.actor.language, !matches!(request.address, Address::Method { .. }));
         let (platform, workspace) = (self.platform.clone(), self.actor.workspace.clone());

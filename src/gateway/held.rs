@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Identified, Phrase};
-use crate::ops::PersonId;
 use crate::ops::pending::{Body, Pending, State};
 use crate::ops::request::SignOff;
+use crate::ops::{Actor, Permission, PersonId};
 use crate::phrase;
 
 /// Where a held call's id leads in the console.
@@ -60,4 +60,9 @@ impl Identified for Held {
 impl Body for Held {
     const LIFETIME: Duration = Duration::from_hours(1);
     const IS_PERSONAL: bool = false;
+}
+
+/// Whether the actor may see and answer the calls of this person's keys and jobs.
+pub(super) fn oversees(actor: &Actor, person: Option<&PersonId>) -> bool {
+    person == Some(&actor.person) || actor.permissions.contains(&Permission::CallsApprove)
 }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::Mandate;
 use super::open_job::OpenJob;
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::ops::{Access, Actor, Named, Permission, Platform, Via};
 use crate::people::Bearer;
 use crate::plugins::{Installed, Setup};
@@ -127,18 +127,12 @@ impl Pass {
         Replica::of(platform, setup.machine.as_ref().unwrap_or(&platform.machine)).await
     }
 
-    /// Whether a call ended in `error` only because it belongs on the [`better_replica`](Self::better_replica).
-    /// Nothing of it has been recorded or sent.
-    pub fn is_misplaced(error: &Error) -> bool {
-        error.phrase == phrase!(call_misplaced)
-    }
-
     /// Renews it for a call that has not begun, which can still go to another replica.
     pub(super) async fn renew_before_call(&self) -> Result<Arc<Self>> {
         let renewed = self.renew().await?;
         let [was_here, is_here] = [self, &renewed].map(|pass| pass.setup.elsewhere(&pass.platform).is_none());
         if was_here && !is_here && self.mandate.is_none() {
-            return Err(Error::conflict(phrase!(call_misplaced)));
+            return Err(Error::new(ErrorKind::Misplaced, phrase!(call_misplaced)));
         }
         Ok(renewed)
     }

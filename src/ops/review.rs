@@ -69,6 +69,12 @@ impl Reviewers {
         Ok(Self { four_eyes, count, ever_had_second })
     }
 
+    /// Whether four eyes are on with nobody to give the second pair. The members are counted only if they are on.
+    pub async fn are_too_few(conn: &mut Conn, workspace: &WorkspaceId) -> Result<bool> {
+        let are_on = sql!("SELECT id FROM workspaces WHERE id = $1 AND four_eyes = 1", workspace).exists(conn).await?;
+        Ok(are_on && Self::of(conn, workspace).await?.count < 2)
+    }
+
     /// Call it after anyone's rights have changed.
     pub async fn remember_second(conn: &mut Conn, workspace: &WorkspaceId) -> Result<()> {
         if Self::of(conn, workspace).await?.count > 1 {

@@ -64,12 +64,21 @@ impl Write for ConnectPlugin {
     }
 }
 
-/// For a connection that is about to be deleted.
-pub async fn disconnect_all(cx: &mut Context, connection: &Connection) -> Result<()> {
+/// In every plugin that has it. With no successor, they lose it.
+pub async fn replace_connection(
+    cx: &mut Context,
+    connection: &Connection,
+    successor: Option<&Connection>,
+) -> Result<()> {
     for installed in Setup::of(cx).await?.plugins.values() {
         if installed.plugin.connections.values().any(|given| given == connection) {
             let mut plugin = installed.plugin.clone();
-            plugin.connections.retain(|_, given| given != connection);
+            let slots: Vec<_> = plugin.connections.extract_if(.., |_, given| given == connection).collect();
+            plugin.connections.extend(slots.into_iter().filter_map(|(slot, _)| Some((slot, successor?.clone()))));
+            // A manifest can build a host from the user's name, and a new host needs approval.
+            if successor.is_some() && plugin.hosts() != installed.plugin.hosts() {
+                return Err(Error::invalid("user", phrase!(error_user_in_host, name = plugin.name())));
+            }
             plugin.relaunch(cx).await?;
         }
     }

@@ -31,7 +31,7 @@ mod values;
 
 pub use built_in::BuiltIn;
 pub use configure::{ConfigurePlugin, Meant, RemoveSecret, SetSecret};
-pub use connect::{ConnectPlugin, disconnect_all};
+pub use connect::{ConnectPlugin, replace_connection};
 pub use definitions::AcceptDefinitions;
 pub use eval::{Eval, Expected, RecordedCall};
 pub use hub::{HubEntry, ListHub};

@@ -146,13 +146,20 @@ impl Plugin {
 
     /// All that it reaches: the hosts that its manifest and settings name, and those approved besides.
     pub fn hosts(&self) -> BTreeSet<Host> {
-        let value = |placeholder: &str| {
-            self.value(placeholder).or(template::is_secret(placeholder).then(|| "secret".to_owned()))
-        };
-        let named = self.manifest.hosts.iter().filter_map(|host| template::fill(host, value)?.parse().ok());
-        let urls = self.manifest.servers.iter().filter_map(|server| template::fill(server.url.as_ref()?, value));
+        let named = self.manifest.hosts.iter().filter_map(|host| self.address(host)?.parse().ok());
+        let urls = self.manifest.servers.iter().filter_map(|server| self.address(server.url.as_ref()?));
         let remote = urls.filter_map(|url| Host::of_url(&web_address(&url)?));
         named.chain(remote).chain(self.extra_hosts.iter().cloned()).collect()
+    }
+
+    /// The hosts and addresses, as the manifest has them, that wait for a setting or a connection.
+    pub fn open_hosts(&self) -> Vec<String> {
+        let urls = self.manifest.servers.iter().filter_map(|server| server.url.as_ref());
+        self.manifest.hosts.iter().chain(urls).filter(|written| self.address(written).is_none()).cloned().collect()
+    }
+
+    fn address(&self, written: &str) -> Option<String> {
+        template::fill(written, |name| self.value(name).or(template::is_secret(name).then(|| "secret".to_owned())))
     }
 
     /// How a rule names all of its agents.

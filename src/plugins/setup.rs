@@ -86,9 +86,12 @@ impl Setup {
             Some(known) => Arc::clone(&known.ruling),
             None => {
                 let policy = Arc::new(Version::policy(conn, workspace, version).await?.unwrap_or_default());
-                tokio::task::spawn_blocking(move || Ruling { version, engine: Engine::new(&policy), policy })
-                    .await?
-                    .into()
+                let ruling = Ruling { version, engine: Engine::new(&policy), policy };
+                tokio::task::spawn_blocking(move || {
+                    ruling.engine.warm_up();
+                    Arc::new(ruling)
+                })
+                .await?
             }
         };
         let rows: Vec<(PluginId, String, i64, Option<String>)> =

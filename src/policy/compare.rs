@@ -3,6 +3,7 @@
 //! Conditions are compared only by their text. A change is safe if, for every old and new rule that
 //! could both be the first to match one call, the new one is at least as strict.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use schemars::JsonSchema;
@@ -35,7 +36,7 @@ impl Comparison {
 /// Holds for the `installed` functions, and for any later one as far as its declarations decide.
 /// `hooked` names the functions that policy plugins are asked about.
 pub fn compare(old: &Policy, new: &Policy, installed: &[&Function], hooked: &[&Selectors]) -> Comparison {
-    let (before, after) = (Engine::new(old), Engine::new(new));
+    let (before, after) = (LazyCell::new(|| Engine::new(old)), LazyCell::new(|| Engine::new(new)));
     let names = old.labels.keys().chain(new.labels.keys());
     let relabelled: BTreeSet<&String> = names.filter(|name| old.labels.get(*name) != new.labels.get(*name)).collect();
     let is_read = |rules: &[Rule]| rules.iter().any(|rule| rule.mode == Mode::On && reads_labels(rule));
@@ -61,7 +62,7 @@ pub fn compare(old: &Policy, new: &Policy, installed: &[&Function], hooked: &[&S
         .collect();
     let mut pairs: Vec<_> = plans.iter().map(|(old, new)| (Order::of_function(old), Order::of_function(new))).collect();
     for declared in [Effect::Allow, Effect::Ask] {
-        pairs.push((Order::of_any(&before, declared), Order::of_any(&after, declared)));
+        pairs.push((Order::of_any(old, declared), Order::of_any(new, declared)));
     }
     let keeps_duties =
         |old: &Policy, new: &Policy| old.duties.iter().all(|was| new.duties.iter().any(|is| is.includes(was)));
@@ -119,9 +120,9 @@ impl<'a> Order<'a> {
         Self { lines, by_condition, is_narrowed }
     }
 
-    fn of_any(engine: &'a Engine, declared: Effect) -> Self {
-        let on = engine.rules().iter().filter(|compiled| compiled.rule.mode == Mode::On);
-        let lines = on.map(|compiled| (Some(&compiled.rule), compiled.decision.strictness()));
+    fn of_any(policy: &'a Policy, declared: Effect) -> Self {
+        let on = policy.rules.iter().filter(|rule| rule.mode == Mode::On);
+        let lines = on.map(|rule| (Some(rule), rule.strictness()));
         Self::new(lines.chain([(None, (declared, false))]).collect(), false)
     }
 

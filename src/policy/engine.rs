@@ -1,7 +1,7 @@
-//! Deciding. The rules are compiled once, and narrowed once for each function.
+//! Deciding. A rule is compiled when it first covers a function, and the rules are narrowed once for each function.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -60,9 +60,9 @@ impl From<Vec<&Decision>> for Exceptions {
 
 #[derive(Clone)]
 pub struct Engine {
-    rules: Vec<Arc<Compiled>>,
-    /// The same rules by the plugins that they name. Those that may be for any are under `None`.
-    by_plugin: HashMap<Option<String>, Vec<Arc<Compiled>>>,
+    rules: Vec<(Rule, OnceLock<Arc<Compiled>>)>,
+    /// Their positions, by the plugins that they name. Those that may be for any are under the empty name.
+    by_plugin: HashMap<Arc<str>, Vec<usize>>,
     labels: BTreeMap<String, Traits>,
 }
 
@@ -102,28 +102,40 @@ impl Decision {
     }
 }
 
+impl Rule {
+    /// That of its decision, as a rule of the workspace.
+    pub(super) fn strictness(&self) -> (Effect, bool) {
+        (self.effect, self.effect == Effect::Ask)
+    }
+}
+
 impl Engine {
     pub fn new(policy: &Policy) -> Self {
-        let compile = |(position, rule): (usize, &Rule)| {
-            Compiled::new(rule, position, Basis::Rule(position + 1), Phrase::verbatim(&rule.reason))
-        };
-        let rules: Vec<_> = policy.rules.iter().enumerate().map(compile).collect();
-        let mut by_plugin = HashMap::<_, Vec<_>>::new();
-        for compiled in &rules {
-            let plugins = compiled.rule.functions.plugins();
-            for plugin in plugins.map_or(vec![None], |plugins| plugins.into_iter().map(Some).collect()) {
-                by_plugin.entry(plugin).or_default().push(Arc::clone(compiled));
+        let mut by_plugin = HashMap::<_, Vec<_>>::with_capacity(policy.rules.len());
+        for (position, rule) in policy.rules.iter().enumerate() {
+            for plugin in rule.functions.plugins() {
+                by_plugin.entry(Arc::clone(plugin)).or_default().push(position);
             }
         }
+        let rules = policy.rules.iter().map(|rule| (rule.clone(), OnceLock::new())).collect();
         Self { rules, by_plugin, labels: policy.labels.clone() }
+    }
+
+    /// Parses the conditions now, which takes a second or two for a thousand new ones, so that no call waits for that.
+    pub fn warm_up(&self) {
+        self.rules.iter().flat_map(|(rule, _)| &rule.condition).for_each(|text| drop(Condition::parse(text)));
     }
 
     pub fn plan(&self, function: &Function) -> Plan {
         let label = self.labels.get(&function.name);
         let traits = function.labelled(label);
-        let plugins = [Some(function.plugin().to_owned()), None];
-        let candidates = plugins.iter().filter_map(|plugin| self.by_plugin.get(plugin)).flatten();
-        let mut own: Vec<_> = candidates.filter(|one| one.rule.covers(&function.name, traits)).cloned().collect();
+        let candidates = [function.plugin(), ""].into_iter().filter_map(|plugin| self.by_plugin.get(plugin)).flatten();
+        let compiled = |&position: &usize| {
+            let (rule, compiled) = self.rules.get(position).filter(|(rule, _)| rule.covers(&function.name, traits))?;
+            let compile = || Compiled::new(rule, position, Basis::Rule(position + 1), Phrase::verbatim(&rule.reason));
+            Some(Arc::clone(compiled.get_or_init(compile)))
+        };
+        let mut own: Vec<_> = candidates.filter_map(compiled).collect();
         own.sort_by_key(|compiled| compiled.position);
         let suggested =
             function.suggested.iter().enumerate().filter(|(_, rule)| rule.covers(&function.name, traits)).map(
@@ -146,10 +158,6 @@ impl Engine {
             fallback: declared(traits, label.is_some()),
             floor,
         }
-    }
-
-    pub(super) fn rules(&self) -> &[Arc<Compiled>] {
-        &self.rules
     }
 }
 

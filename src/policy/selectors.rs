@@ -24,6 +24,7 @@ struct Index {
     all: Vec<Selector>,
     names: HashSet<String>,
     wide: Vec<Selector>,
+    plugins: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,9 +60,9 @@ impl Selectors {
         self.0.wide.iter()
     }
 
-    /// The plugins whose functions it can include, unless that may be any.
-    pub(super) fn plugins(&self) -> Option<BTreeSet<String>> {
-        self.iter().map(Selector::plugin).collect()
+    /// The plugins whose functions it can include, or only the empty name if that may be any.
+    pub(super) fn plugins(&self) -> &[Arc<str>] {
+        &self.0.plugins
     }
 
     pub fn label(&self) -> Phrase {
@@ -87,14 +88,12 @@ impl Selector {
     }
 
     fn plugin(&self) -> Option<String> {
-        match self {
-            Self::Name(name) => Some(plugin_and_tool(name).0.to_owned()),
-            Self::Pattern(pattern) => {
-                let start: String = pattern.pattern_chars().iter().take_while(|c| **c != '.').collect();
-                (!start.contains(['*', '?'])).then_some(start)
-            }
-            Self::Group(_) => None,
-        }
+        let name = match self {
+            Self::Name(name) => plugin_and_tool(name).0.to_owned(),
+            Self::Pattern(pattern) => pattern.pattern_chars().iter().take_while(|c| **c != '.').collect(),
+            Self::Group(_) => return None,
+        };
+        (!name.is_empty() && !name.contains(['*', '?'])).then_some(name)
     }
 
     pub(super) fn is_everything(&self) -> bool {
@@ -131,6 +130,8 @@ impl FromIterator<Selector> for Selectors {
                 _ => index.wide.push(selector.clone()),
             }
         }
+        let plugins: Option<BTreeSet<String>> = index.all.iter().map(Selector::plugin).collect();
+        index.plugins = plugins.unwrap_or_else(|| [String::new()].into()).into_iter().map(Arc::from).collect();
         Self(index.into())
     }
 }

@@ -4,7 +4,7 @@ use crate::ops::{Entry, Platform, Registry, outbox};
 use crate::queue::Worker;
 use crate::{
     apps, assistant, audit, backups, changes, connections, deletion, findings, gateway, governance, jobs, mail, manual,
-    models, notify, people, plugins, private_hosts, review, runners, runs, setup, spend, triggers,
+    models, notify, people, plugins, private_hosts, renewal, review, runners, runs, setup, spend, triggers,
 };
 
 pub fn operations() -> Registry {
@@ -71,6 +71,7 @@ pub fn operations() -> Registry {
         Entry::write::<connections::AddSmtp>(),
         Entry::write::<connections::AddSlack>(),
         Entry::write::<connections::AddS3>(),
+        Entry::write::<renewal::RenewConnection>(),
         Entry::write::<deletion::RemoveConnection>(),
         Entry::read::<notify::ListChannels>(),
         Entry::write::<notify::BindChannel>(),

@@ -32,8 +32,8 @@ pub(super) struct Candidate {
     pub(super) switches: BTreeMap<String, Effect>,
     /// Those that differ from what it would have anyway.
     pub(super) settings: BTreeMap<String, Value>,
-    /// What it would reach with those.
-    pub(super) configured_hosts: BTreeSet<Host>,
+    /// As it would be with those.
+    pub(super) configured: Plugin,
 }
 
 impl Fetched {
@@ -103,7 +103,7 @@ impl Candidate {
         if !choices.close.is_empty() {
             Outlook::of(&setup, &installed, &reset.policy, &switches, "")?.close(&choices.close, &mut switches);
         }
-        Ok(Self { setup, previous, installed, reset, switches, settings, configured_hosts: configured.hosts() })
+        Ok(Self { setup, previous, installed, reset, switches, settings, configured })
     }
 
     pub(super) fn outlook(&self, reason: &str) -> Result<Outlook<'_>> {

@@ -84,12 +84,12 @@ impl Outlook<'_> {
     pub(super) fn duties(&self) -> Vec<DutyPair> {
         let own = self.installed.plugin.name();
         let others = self.setup.plugins.values().map(Arc::as_ref).filter(|other| other.plugin.name() != own);
-        self.duties_among([self.installed].into_iter().chain(others).filter(|_| !self.policy.duties.is_empty()))
+        self.duties_among([self.installed].into_iter().chain(others))
     }
 
     fn duties_among<'i>(&self, plugins: impl IntoIterator<Item = &'i Installed>) -> Vec<DutyPair> {
         let (own, mut pairs) = (self.installed.plugin.name(), Vec::new());
-        for installed in plugins {
+        for installed in plugins.into_iter().take_while(|_| !self.policy.duties.is_empty()) {
             for (name, agent) in &installed.plugin.manifest.agents {
                 let held = self.held(installed, agent);
                 let is_concerned =

@@ -64,6 +64,8 @@ pub struct AskedGrant {
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct Reaches {
     pub hosts: Vec<ReachedHost>,
+    /// Those that follow from a setting or a connection that it does not have yet, as its manifest writes them.
+    pub open_hosts: Vec<String>,
     /// What starts jobs.
     pub starts: Vec<Phrase>,
     /// Their names only.
@@ -80,7 +82,7 @@ pub struct ReachedHost {
 impl Screen {
     pub(super) async fn of(cx: &mut Context, candidate: &Candidate) -> Result<Self> {
         let (plugin, language) = (&candidate.installed.plugin, cx.actor.language);
-        let (manifest, hosts) = (&plugin.manifest, &plugin.hosts() | &candidate.configured_hosts);
+        let (manifest, hosts) = (&plugin.manifest, &plugin.hosts() | &candidate.configured.hosts());
         let new_hosts = candidate.unapproved(&hosts);
         let reason = cx.reason.clone().unwrap_or_else(|| phrase!(reason_your_switch).say(language));
         let may_do = candidate.outlook(&reason)?.may_do(&candidate.reset.functions);
@@ -132,6 +134,7 @@ impl Screen {
             may_do,
             reaches: Reaches {
                 hosts: hosts.into_iter().map(host).collect(),
+                open_hosts: candidate.configured.open_hosts(),
                 starts: triggers.chain(flows).collect(),
                 secrets: manifest.secrets.keys().cloned().collect(),
             },

@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::OptionFuture;
-use url::Url;
-
+use super::installer::Installer;
 use super::layout::{Layout, text};
 use super::log::Log;
 use super::toolchain::Toolchain;
@@ -55,44 +53,22 @@ impl Code {
 
     /// Beside any other version, which may be running meanwhile.
     pub(super) async fn add(&self, mut files: Files) -> Result<()> {
-        files.remove(".npmrc");
-        let requirements =
-            String::from_utf8_lossy(files.get("requirements.txt").map(Vec::as_slice).unwrap_or_default());
-        if let Some(word) = requirements.lines().find_map(runs_code) {
-            return Err(Error::conflict(phrase!(error_requirement, text = word)));
-        }
+        let installer = Installer::for_files(self.toolchain.as_deref(), &mut files).await?;
         // A home of its own, since only one sandbox runs in each.
         let workshop = self.home.workshop();
         workshop.vacated().await?;
         let staging = workshop.staging().await?;
-        let installer = self.toolchain.as_deref().filter(|toolchain| names_packages(toolchain.runtime, &files));
-        let settings = OptionFuture::from(installer.map(Toolchain::index_settings)).await.unwrap_or_default();
-        if installer.is_some_and(|toolchain| toolchain.runtime == Runtime::Conda) {
-            conda::add_addresses(&mut files, settings.get(conda::CHANNELS).map(String::as_str))?;
-        }
         let folder = staging.clone();
         let files = tokio::task::spawn_blocking(move || write(&folder, &files).map(|()| files)).await??;
 
-        if let Some(toolchain) = installer {
+        if let Some(installer) = installer {
             let mut layout = self.bare_layout(&workshop)?;
             layout.spec.working_folder = layout.writable(staging.clone(), "/app");
             // Installers unpack everything before they move it, which is more than a sandbox's `/tmp` holds.
             home::remove(&workshop.path(UNPACKED)).await?;
             let unpacked = layout.writable(workshop.folder(UNPACKED)?, "/unpacked");
-            layout.set("TMPDIR", text(&unpacked));
-            layout.set("HOME", text(&unpacked));
-            let arguments = match toolchain.runtime {
-                Runtime::Python => pip_arguments(&files),
-                Runtime::Node => npm_arguments(toolchain, &files),
-                Runtime::Conda => {
-                    let program = text(&layout.readable(toolchain.executable.clone(), "/run/micromamba"));
-                    [vec![program], conda::arguments(&layout.spec.working_folder, &self.layout()?.1, &unpacked)]
-                        .concat()
-                }
-            };
-            layout.spec.command.extend(arguments);
-            let index_hosts = follow_index_settings(toolchain.runtime, settings, &mut layout);
-            let guard = self.platform.guard().with(index_hosts);
+            installer.set_command(&mut layout, &files, &self.layout()?.1, &unpacked);
+            let guard = self.platform.guard().with(installer.set_index(&mut layout));
             let _proxy = layout.egress(&workshop, guard, |_, _| true)?;
             if !self.run_to_end(&layout, Log::open(&self.platform, &self.home, Vec::new(), None)?, TIME_LIMIT).await? {
                 // What it left may be what has filled the disk.
@@ -147,21 +123,6 @@ impl Code {
     }
 }
 
-/// The first word of a requirement that is more than a name, version, marker or hash. Paths, addresses
-/// and options can all make pip build something.
-fn runs_code(line: &str) -> Option<&str> {
-    let is_file = |word: &str| {
-        [".whl", ".zip", ".tar", ".gz", ".tgz", ".bz2", ".tbz", ".xz", ".txz", ".lz", ".tlz", ".lzma"]
-            .iter()
-            .any(|ending| word.to_lowercase().split([';', '[', '=']).next().is_some_and(|name| name.ends_with(ending)))
-    };
-    let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
-    words.find(|word| {
-        let is_plain = !word.starts_with(['-', '.']) && !word.contains(['/', '@', ':', '$', '\0']) && !is_file(word);
-        !(is_plain && (*word == "\\" || !word.contains('\\'))) && !word.starts_with("--hash=")
-    })
-}
-
 /// Whatever the umask, the sandbox's user can read and run each.
 fn write(top: &Path, files: &Files) -> std::io::Result<()> {
     for (name, contents) in files {
@@ -173,51 +134,4 @@ fn write(top: &Path, files: &Files) -> std::io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Gives the installer the machine's index and certificates. Answers the index's host and port, which
-/// it may reach even at a private address.
-fn follow_index_settings(runtime: Runtime, mut settings: BTreeMap<&str, String>, layout: &mut Layout) -> Vec<String> {
-    let (certificates, inherited) = match runtime {
-        Runtime::Python => (["PIP_CERT", "PIP_CERT"], "REQUESTS_CA_BUNDLE"),
-        Runtime::Node => (["npm_config_cafile", "NODE_EXTRA_CA_CERTS"], "NODE_EXTRA_CA_CERTS"),
-        Runtime::Conda => (["MAMBA_SSL_VERIFY", "MAMBA_SSL_VERIFY"], "REQUESTS_CA_BUNDLE"),
-    };
-    let [configured, variable] = certificates;
-    let mut bundles = settings.remove(configured).into_iter().chain(std::env::var(inherited));
-    if let Some(bundle) = bundles.find_map(|bundle| Path::new(&bundle).canonicalize().ok()) {
-        let seen = layout.readable(bundle, "/run/certificates.pem");
-        layout.set(variable, text(&seen));
-    }
-    settings.iter().for_each(|(variable, value)| layout.set(variable, value));
-    let authority = |url: Url| Some(format!("{}:{}", url.host_str()?, url.port_or_known_default()?));
-    settings.values().flat_map(|value| Url::parse(value)).filter_map(authority).collect()
-}
-
-fn names_packages(runtime: Runtime, files: &Files) -> bool {
-    match runtime {
-        Runtime::Python => files.contains_key("requirements.txt"),
-        Runtime::Node => files.contains_key("package.json"),
-        Runtime::Conda => true,
-    }
-}
-
-/// A lock is followed to the letter.
-fn pip_arguments(files: &Files) -> Vec<String> {
-    let is_locked = files.get("requirements.txt").is_some_and(|file| String::from_utf8_lossy(file).contains("--hash"));
-    // Isolated, or a `pip.py` among the files would run instead.
-    let options = format!(
-        "-Impip install --requirement requirements.txt --target {PYTHON_PACKAGES} {} --only-binary :all: \
-         --no-cache-dir --no-input --disable-pip-version-check --progress-bar off --retries 2",
-        if is_locked { "--require-hashes --no-deps" } else { "" },
-    );
-    options.split_whitespace().map(str::to_owned).collect()
-}
-
-fn npm_arguments(toolchain: &Toolchain, files: &Files) -> Vec<String> {
-    let options = format!(
-        "{} --ignore-scripts --git /bin/false --omit dev --no-audit --no-fund --no-update-notifier --fetch-retry-mintimeout 1000",
-        if files.contains_key("package-lock.json") { "ci" } else { "install" },
-    );
-    toolchain.npm().as_deref().map(text).into_iter().chain(options.split_whitespace().map(str::to_owned)).collect()
 }

@@ -8,6 +8,7 @@ mod deployment;
 mod docker;
 mod git;
 mod home;
+mod installer;
 mod instance;
 mod layout;
 mod log;

@@ -1,6 +1,5 @@
-//! Finds the machine's interpreters, and the package index that it is set up with.
+//! Finds the machine's interpreters.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -8,7 +7,7 @@ use std::process::Stdio;
 use serde::Deserialize;
 use tokio::process::Command;
 
-use super::{Runtime, conda};
+use super::Runtime;
 
 const MIN_PYTHON: [u32; 2] = [3, 10];
 const MIN_NODE: [u32; 2] = [20, 0];
@@ -70,42 +69,13 @@ impl Toolchain {
     pub(super) fn npm(&self) -> Option<PathBuf> {
         self.executable.with_file_name("npm").canonicalize().ok()
     }
-
-    /// Where the machine gets packages, as the variables that tell the installer so.
-    pub(super) async fn index_settings(&self) -> BTreeMap<&'static str, String> {
-        let (listing, wanted): (_, &[(&str, &str)]) = match self.runtime {
-            Runtime::Python => (
-                output(&self.executable, ["-m", "pip", "config", "list"]).await,
-                &[("index-url", "PIP_INDEX_URL"), ("trusted-host", "PIP_TRUSTED_HOST"), ("cert", "PIP_CERT")],
-            ),
-            Runtime::Node => {
-                let npm = self.npm().unwrap_or_default();
-                let arguments = ["config", "get", "registry", "cafile"].map(OsStr::new);
-                (
-                    output(&self.executable, [npm.as_os_str()].into_iter().chain(arguments)).await,
-                    &[("registry", "npm_config_registry"), ("cafile", "npm_config_cafile")],
-                )
-            }
-            Runtime::Conda => (
-                output(&self.executable, ["config", "list", "--all", "channel_alias", "ssl_verify"]).await,
-                &[("channel_alias", conda::CHANNELS), ("ssl_verify", "MAMBA_SSL_VERIFY")],
-            ),
-        };
-        let mut settings = BTreeMap::new();
-        let between = if self.runtime == Runtime::Conda { ": " } else { "=" };
-        // pip puts a section in front of each name, and the environment's, which wins, first.
-        for (name, value) in listing.unwrap_or_default().lines().rev().filter_map(|line| line.split_once(between)) {
-            let variable = wanted.iter().find(|(setting, _)| name.rsplit('.').next() == Some(setting));
-            if let Some((_, variable)) = variable.filter(|_| value != "null") {
-                settings.insert(*variable, value.trim_matches('\'').to_owned());
-            }
-        }
-        settings
-    }
 }
 
 /// Asks one of the machine's own tools. It gets only the variables that configure such tools.
-async fn output(program: impl AsRef<OsStr>, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Option<String> {
+pub(super) async fn output(
+    program: impl AsRef<OsStr>,
+    arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+) -> Option<String> {
     const PASSED: [&str; 11] =
         ["PATH", "HOME", "XDG_", "PIP_", "PYENV_", "NPM_CONFIG_", "CONDA", "MAMBA", "ASDF_", "MISE_", "VOLTA_"];
     let is_passed =

@@ -157,6 +157,15 @@ impl Working<'_> {
         cx.conn.commit().await
     }
 
+    async fn wait_for_model(&mut self, wait: Duration) -> Result<()> {
+        let mut cx = self.begin().await?;
+        let (now, job) = (cx.now(), &self.run.mandate.job);
+        Jobs::of(&mut cx).step(job, phrase!(step_model_busy, wait = wait), now).await?;
+        cx.conn.commit().await?;
+        self.cx.platform.clock.sleep(wait).await;
+        Ok(())
+    }
+
     async fn suspend(&mut self, seen: Option<i64>) -> Result<()> {
         let (mut cx, job) = (self.begin().await?, &self.run.mandate.job);
         sql!("UPDATE runs SET wake_at = $1, generation = $2 WHERE job = $3", cx.now() + LOOK_AGAIN, seen, job)
@@ -187,10 +196,7 @@ impl Thread for Working<'_> {
         &self.run.transcript
     }
 
-    async fn append(&mut self, mut entry: Entry) -> Result<()> {
-        if let Entry::Result { answer: Answer::Found(found), .. } = &mut entry {
-            secrets::mask(&mut self.cx, found).await?;
-        }
+    async fn append(&mut self, entry: Entry) -> Result<()> {
         self.run.push(entry, self.cx.now());
         self.save(JobState::Running).await
     }
@@ -221,7 +227,7 @@ impl Thread for Working<'_> {
             let (pass, mandate, platform) = (self.pass().await?, &self.run.mandate, &self.cx.platform);
             let alias = pass.agent()?.0.plugin.aliases().remove(&mandate.agent).unwrap_or_default();
             match (model(platform, &pass, mandate, &alias).await?.ask(prompt.clone(), &mut ()).await, waits.next()) {
-                (Err(Error { kind: ErrorKind::Throttled(_), .. }), Some(wait)) => platform.clock.sleep(wait).await,
+                (Err(Error { kind: ErrorKind::Throttled(_), .. }), Some(wait)) => self.wait_for_model(wait).await?,
                 (replied, _) => return replied,
             }
         }
@@ -237,7 +243,7 @@ impl Thread for Working<'_> {
         }
         let hold = match self.run.flights.iter().find(|flight| flight.call == call).cloned() {
             Some(Flight { hold: Some(hold), .. }) if pass.is_unsent(&hold).await? => Some(hold),
-            Some(_) => return Ok(Some(tools::failure(&phrase!(call_cut_short)))),
+            Some(_) => return Ok(Some(tools::failure(&phrase!(call_cut_short), &[]))),
             None => {
                 self.run.flights.push(Flight { call, hold: None });
                 self.save(JobState::Running).await.map(|()| None)?
@@ -254,7 +260,7 @@ impl Thread for Working<'_> {
         }
         match progress {
             Progress::Replied(reply) => Ok(Some(tools::answer(reply, &secrets::known(&mut self.cx).await?))),
-            Progress::Failed(cause) => Ok(Some(tools::failure(&cause))),
+            Progress::Failed(cause) => Ok(Some(tools::failure(&cause, &secrets::known(&mut self.cx).await?))),
             Progress::Held(id) if hold.as_ref() == Some(&id) => Ok(None),
             Progress::Held(id) => {
                 self.run

@@ -1,4 +1,4 @@
-use countersign_domain::manual::{Section, linked};
+use countersign_domain::manual::Section;
 use leptos::prelude::*;
 use pulldown_cmark::{Options, Parser, html};
 
@@ -6,7 +6,7 @@ use pulldown_cmark::{Options, Parser, html};
 #[component]
 pub fn ManualText(markdown: String) -> impl IntoView {
     let mut text = String::new();
-    html::push_html(&mut text, Parser::new_ext(&linked(&markdown), Options::ENABLE_TABLES));
+    html::push_html(&mut text, Parser::new_ext(&markdown, Options::ENABLE_TABLES));
     view! { <div class="prose" lang="en" inner_html=text></div> }
 }
 

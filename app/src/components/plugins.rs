@@ -38,6 +38,7 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
             FindingKind::BudgetUnset | FindingKind::BudgetNearlySpent | FindingKind::BudgetSpent => {
                 link(&format!("{}#budget", paths::SPEND), t!(budget))
             }
+            FindingKind::ReviewerMissing => link(paths::MEMBERS, t!(tab_members)),
             FindingKind::Undelivered => link(paths::NOTIFICATIONS, t!(notifications)),
             FindingKind::RunnerUnable | FindingKind::RunnerSilent => link(paths::RUNNER_SETTINGS, t!(tab_runner)),
             FindingKind::ReplicaSilent => link(&paths::named(paths::MANUAL_PAGE, "replicas"), t!(what_to_do)),

@@ -2,7 +2,7 @@
 
 use countersign_domain::base::{Result, Timestamp, refusable};
 use countersign_domain::gateway::ShowTrace;
-use countersign_domain::jobs::{Job, JobState};
+use countersign_domain::jobs::{Job, JobState, Step};
 use countersign_domain::ops::Operation;
 use countersign_domain::runs::{Said, ShowRun, StopJob};
 use leptos::prelude::*;
@@ -27,8 +27,11 @@ pub(super) async fn page(visit: &Scene, job: Job) -> Result<Page> {
             run.said.is_none(),
             run.said.into_iter().flatten().zip(0..).map(|(said, number)| (said.at, words(said, number))),
         );
+        let waits = job.steps.iter().map(|Step { at, what }| {
+            (*at, view! { <li><p class="muted grow">{say(what)} " " <Ago time=*at /></p></li> }.into_any())
+        });
         let mut moments: Vec<(Timestamp, AnyView)> =
-            words.chain(calls.into_iter().rev().map(|call| (call.at, step(call)))).collect();
+            words.chain(waits).chain(calls.into_iter().rev().map(|call| (call.at, step(call)))).collect();
         moments.sort_by_key(|(at, _)| *at);
         let (id, state, fixed) = (job.id.to_string(), badge(&job), vec![("job", job.id.to_string())]);
         let stop = job

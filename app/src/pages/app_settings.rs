@@ -17,7 +17,10 @@ use crate::web::{Page, Scene, Section, paths, say};
 pub async fn page(visit: Scene) -> Result<Page> {
     let app = visit.read(ShowApp { app: visit.name.clone() }).await?;
     let connections = visit.read(ListConnections {}).await.map(|list| list.items).unwrap_or_default();
-    let sources = visit.read(ListEventSources {}).await.map(|list| list.items).unwrap_or_default();
+    let sources = match visit.is_simple() {
+        true => Vec::new(),
+        false => visit.read(ListEventSources {}).await.map(|list| list.items).unwrap_or_default(),
+    };
     let login = visit.read(ShowLogin { app: app.id.to_string() }).await;
     let is_unproven = login.is_ok_and(|login| login.user.is_none());
     Ok(Page::new(Phrase::verbatim(&app.name), Section::Apps, move || {
@@ -33,7 +36,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
         let (choices, chosen, fixed, same) =
             (Audience::VARIANTS.iter().map(choice).collect(), app.audience.to_string(), this(), this());
         let (general, connections) = (general(app.clone()), connections_panel(&app, connections));
-        let events = (!sources.is_empty() && !visit.is_simple()).then(|| events_panel(&app, sources));
+        let events = (!sources.is_empty()).then(|| events_panel(&app, sources));
         view! {
             <AppHeader app tab=paths::APP_SETTINGS />
             {general}

@@ -5,6 +5,7 @@ use countersign_domain::connections::{
 use countersign_domain::deletion::RemoveConnection;
 use countersign_domain::ops::Operation;
 use countersign_domain::phrase;
+use countersign_domain::renewal::RenewConnection;
 use countersign_domain::triggers::SLACK_PATH;
 use leptos::prelude::*;
 
@@ -76,8 +77,16 @@ fn row(connection: Connection) -> AnyView {
             t!(slack_request_url, url = visit.site.platform.config.console_url(&path))
         }
     };
-    let (test, removal, [tested, removed]) =
-        (format!("test-{name}"), format!("remove-{name}"), [(); 2].map(|()| vec![("connection", name.clone())]));
+    let (user, password) = match &connection.service {
+        Service::Smtp(_) => (Some(t!(field_user)), t!(field_password)),
+        Service::S3(_) => (Some(t!(field_key_id)), t!(field_secret_key)),
+        Service::Slack(_) => (None, t!(field_bot_token)),
+    };
+    let [test, renewal, removal] = ["test", "renew", "remove"].map(|form| format!("{form}-{name}"));
+    let [tested, renewed, removed] = [(); 3].map(|()| vec![("connection", name.clone())]);
+    let was_posted =
+        visit.rejected.as_ref().map(|rejected| &rejected.form).or(visit.query.get("saved")) == Some(&renewal);
+    let present_user = connection.user().unwrap_or_default().to_owned();
     view! {
         <li>
             <div class="grow">
@@ -87,6 +96,17 @@ fn row(connection: Connection) -> AnyView {
             </div>
             <ActionButton op=TestConnection::NAME id=test label=t!(test_connection) fixed=tested then=t!(connection_works) />
             <ActionButton op=RemoveConnection::NAME id=removal label=t!(remove_entry) fixed=removed />
+            <details class="wide" open=was_posted>
+                <summary>{t!(renew_connection)}</summary>
+                <Form op=RenewConnection::NAME id=renewal fixed=renewed says_saved=true>
+                    <p class="muted">{t!(renew_connection_lead)}</p>
+                    <div class="pairs">
+                        {user.map(|label| view! { <Field name="user" label value=present_user optional=true /> })}
+                        <Field name="password" label=password kind="password" />
+                    </div>
+                    <button class="button">{t!(renew_connection)}</button>
+                </Form>
+            </details>
         </li>
     }
     .into_any()

@@ -31,7 +31,7 @@ pub async fn page(visit: Scene) -> Result<Page> {
     Ok(Page::new(Phrase::verbatim(page.title), Section::Manual, move || {
         view! {
             <PageHeader title=page.title.to_owned() />
-            <ManualText markdown=page.text.to_owned() />
+            <ManualText markdown=manual::linked(page.text) />
         }
     }))
 }

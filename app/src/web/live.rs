@@ -23,7 +23,7 @@ use crate::chat::Draft;
 const REDRAW_EVERY: Duration = Duration::from_secs(10);
 /// Pauses after each event, so that a flood of changes becomes a few.
 const PAGE_PAUSE: Duration = Duration::from_millis(50);
-const DRAFT_PAUSE: Duration = Duration::from_millis(30);
+const DRAFT_PAUSE: Duration = Duration::from_millis(60);
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 
 pub(super) fn stream(loader: Loader, visit: Visit) -> Response {

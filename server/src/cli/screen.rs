@@ -153,10 +153,12 @@ fn reaches(reaches: &Value) -> Rows {
         let marks = marks.into_iter().filter(|(name, _)| one[name] == true).map(|(_, mark)| say(mark));
         vec![say(phrase!(field_host)), [words(&one["host"])].into_iter().chain(marks).collect::<Vec<_>>().join(" · ")]
     });
-    let none = list(&reaches["hosts"]).is_empty().then(|| vec![say(phrase!(hosts)), say(phrase!(reaches_nothing))]);
+    let open = |written| vec![say(phrase!(field_host)), format!("{} · {}", words(written), say(phrase!(host_is_open)))];
+    let hosts: Rows = hosts.chain(list(&reaches["open_hosts"]).iter().map(open)).collect();
+    let none = hosts.is_empty().then(|| vec![say(phrase!(hosts)), say(phrase!(reaches_nothing))]);
     let starts = list(&reaches["starts"]).iter().map(|start| vec![say(phrase!(what_starts_jobs)), words(start)]);
     let secrets = list(&reaches["secrets"]).iter().map(|name| vec![say(phrase!(secret)), words(name)]);
-    hosts.chain(none).chain(starts).chain(secrets).collect()
+    hosts.into_iter().chain(none).chain(starts).chain(secrets).collect()
 }
 
 fn function(function: &Value) -> Rows {

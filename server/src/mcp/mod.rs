@@ -19,7 +19,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::any;
 use clients::Clients;
 use countersign_app::{language_of, paths};
-use countersign_domain::base::{Config, Error, Result};
+use countersign_domain::base::{Config, Error, ErrorKind, Result};
 use countersign_domain::gateway::Pass;
 use countersign_domain::mcp::{Fault, Message};
 use countersign_domain::ops::{Actor, Platform, Via};
@@ -71,7 +71,7 @@ impl Endpoint {
         let service = self.service(&offer, &request.headers).await?;
         let body = api::read(body, MAX_REQUEST_BYTES).await?;
         match self.route(service, &request, &body).await {
-            Err(error) if Pass::is_misplaced(&error) => {
+            Err(error) if error.kind == ErrorKind::Misplaced => {
                 self.route(self.service(&offer, &request.headers).await?, &request, &body).await
             }
             answer => answer,

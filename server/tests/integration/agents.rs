@@ -129,7 +129,9 @@ async fn a_job_outlasts_a_busy_provider() {
     while server.owner.ok("job.show", job.clone()).await["state"] == "running" && server.model.requests().len() < 2 {
         server.platform.clock.skip(std::time::Duration::from_secs(2));
     }
-    assert_eq!((&server.owner.job_over(&job).await["state"], server.model.requests().len()), (&json!("done"), 2));
+    let ended = server.owner.job_over(&job).await;
+    assert_eq!((&ended["state"], server.model.requests().len()), (&json!("done"), 2));
+    assert_eq!(ended["steps"][0]["what"]["key"], "step_model_busy");
 }
 
 #[tokio::test]

@@ -278,6 +278,30 @@ async fn a_status_page_is_public_only_once_it_is_turned_on() {
 }
 
 #[tokio::test]
+async fn a_connections_new_key_reaches_its_apps_and_outdates_the_recovery_kit() {
+    let server = TestServer::start().await;
+    let (owner, _storage) = (&server.owner, Storage::for_backups(&server.owner).await);
+    let app = crate::support::Browser::new(&owner.probe_app("probe").await);
+    owner.finish("app.connect", json!({ "app": "probe", "connection": "offsite" })).await;
+    owner.ok("backup.kit.export", json!({})).await;
+    assert_eq!(owner.ok("backup.place.show", json!({})).await["has_kit"], true);
+    let offsite = json!({ "connection": "offsite" });
+    let renewal = |user: &str, password: &str| with(offsite.clone(), json!({ "user": user, "password": password }));
+    assert_eq!(owner.refusal("connection.renew", renewal("other", " ")).await, "400 error_no_password");
+    assert_eq!(owner.refusal("connection.renew", renewal("two words", "key")).await, "400 error_one_word");
+
+    owner.ok("connection.renew", renewal("other", "a-later-key")).await;
+    owner.until("app.status", json!({ "app": "probe" }), |app| app["job"].is_null()).await;
+    assert_eq!(app.run("os.environ['S3_ACCESS_KEY'] + ' ' + os.environ['S3_SECRET_KEY']").await, "other a-later-key");
+    assert_eq!(owner.refusal("connection.test", offsite.clone()).await, "409 problem_storage_refused");
+    assert_eq!(owner.ok("backup.place.show", json!({})).await["has_kit"], false);
+    assert!(!json!(owner.items("audit.list").await).to_string().contains("a-later-key"));
+
+    owner.ok("connection.renew", renewal("someone", "open-sesame")).await;
+    owner.ok("connection.test", offsite).await;
+}
+
+#[tokio::test]
 async fn an_app_reaches_a_connection_only_while_it_has_it() {
     let server = TestServer::start().await;
     let (owner, storage) = (&server.owner, Storage::start().await);

@@ -132,6 +132,7 @@ async fn a_permit_for_the_host_holds_only_for_the_file_that_it_was_given_for() {
     let token = team.issue("token.create", json!({ "name": "Found by an agent" })).await;
     assert_eq!(token.refusal("recipe.compose.add", permitted.clone()).await, "403 error_consent");
     assert_eq!(team.ok("recipe.compose.add", permitted).await["version"], "1.2");
+    assert!(said(&admin.ok("catalog.show", json!({ "recipe": "panel" })).await["remarks"][0]).contains("/srv/posts"));
 
     let file = said(&admin.ok("recipe.export", json!({ "recipe": "panel" })).await["text"]);
     admin.ok("recipe.save", json!({ "recipe": "panel", "file": file.replace("Panel", "Board") })).await;

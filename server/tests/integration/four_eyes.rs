@@ -31,6 +31,10 @@ async fn a_loosening_needs_a_reason_and_with_four_eyes_a_second_admin() {
     assert_eq!((&newest["who"], &newest["reason"]), (&json!("admin@example.com"), &json!("We know it well")));
 
     assert_eq!(team.ok("policy.set", json!({ "rules": [] })).await["comparison"], "stricter");
+
+    assert_eq!(team.finding_kinds().await, [""; 0]);
+    admin.ok("workspace.leave", json!({ "ticked": true })).await;
+    assert_eq!(team.finding_kinds().await, ["reviewer_missing"]);
 }
 
 #[tokio::test]

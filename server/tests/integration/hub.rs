@@ -9,6 +9,8 @@ async fn a_rule_keeps_mail_inside_a_domain() {
     let (server, mut mailpit) = (TestServer::start().await, Mailpit::new());
     mailpit.start().await;
     let owner = &server.owner;
+    let reaches = owner.ok("plugin.inspect", json!({ "source": "hub:mail" })).await["reaches"].clone();
+    assert_eq!([&reaches["hosts"], &reaches["open_hosts"]], [&json!([]), &json!(["{connections.smtp.server}"])]);
     owner.install(json!({ "source": "hub:mail" })).await;
     let smtp = json!({ "name": "Post", "server": mailpit.smtp, "from": "agent@example.com", "security": "none", "password": "" });
     owner.ok("connection.smtp.add", smtp).await;

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::support::{BINARY, Storage, TestServer, output, upload};
 
 /// A line with one of these needs an id, another machine or a server of its own. Only its words and flags are checked.
-const NOT_RUN: [&str; 16] = [
+const NOT_RUN: [&str; 17] = [
     "…",
     "attic",
     "smtp.example",
@@ -14,6 +14,7 @@ const NOT_RUN: [&str; 16] = [
     "ollama",
     "slack",
     "test chat",
+    "renew post",
     "notification ",
     "/mnt/",
     "admin ",

@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["backups", "models", "notify"],
     &["apps", "plugins"],
     &["gateway"],
-    &["agent", "deletion", "governance"],
+    &["agent", "deletion", "governance", "renewal"],
     &["assistant"],
     &["runs"],
     &["review", "triggers"],
@@ -101,7 +101,8 @@ fn only_the_domain_writes_queries_and_never_changes_the_audit_trail() {
     for folder in ["app/src", "server/src"] {
         assert_eq!(files_with(folder, "Sql::"), [""; 0]);
     }
-    assert_eq!(files_with("src", "AssertSqlSafe"), ["src/db/copy.rs"]);
+    // One puts the names of tables into a statement's text, and the other a lock's number.
+    assert_eq!(files_with("src", "AssertSqlSafe"), ["src/db/copy.rs", "src/db/mod.rs"]);
     for forbidden in ["UPDATE audit", "DELETE FROM audit"] {
         assert_eq!(files_with("src", forbidden), [""; 0]);
     }

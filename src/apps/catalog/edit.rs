@@ -51,6 +51,13 @@ impl Recipe {
         Ok(Phrase::verbatim(&parts.join(", ")))
     }
 
+    /// What its file asks of the machine, if anything.
+    pub fn host_access(&self) -> Result<Option<Phrase>> {
+        let compose = self.containers.as_ref().map(Containers::sample).transpose()?;
+        let asked = compose.map(|compose| compose.host_access()).filter(|asked| !asked.is_empty());
+        Ok(asked.map(|asked| Phrase::list(asked.iter().map(|one| Phrase::verbatim(one)))))
+    }
+
     /// A warning, if its file names no place for data.
     pub fn loses_data(&self) -> Result<Option<Phrase>> {
         let compose = self.containers.as_ref().map(Containers::sample).transpose()?;
@@ -103,12 +110,10 @@ impl Recipe {
         require_room(cx, 1).await?;
         let before = Self::find(cx, &self.id).await.ok();
         let version = |recipe: &Self| Phrase::verbatim(&format!("{} ({:.8})", recipe.version, recipe.fingerprint()));
-        let host = self.containers.iter().flat_map(Containers::sample).flat_map(|compose| compose.host_access());
-        let host: Vec<Phrase> = host.map(|asked| Phrase::verbatim(&asked)).collect();
         Ok(Delta::new(phrase!(change_recipe_save, name = &self.id))
             .change(phrase!(field_version), before.as_ref().map(version), version(self))
             .change(phrase!(field_parts), before.and_then(|before| before.parts().ok()), self.parts()?)
-            .change(phrase!(field_host_access), None, (!host.is_empty()).then(|| Phrase::list(host))))
+            .change(phrase!(field_host_access), None, self.host_access()?))
     }
 
     async fn keep(self, cx: &mut Context) -> Result<Outcome<Listing>> {

@@ -70,6 +70,7 @@ impl Listing {
             let compose = containers.sample()?;
             let refusal = containers.check(&compose, &cx.platform, &cx.actor.workspace).err();
             listing.obstacle = refusal.map(|error| error.phrase).or(listing.obstacle);
+            listing.remarks.extend(recipe.host_access()?.map(|asked| phrase!(recipe_has_host_access, what = asked)));
             listing.remarks.extend(recipe.loses_data()?);
             listing.remarks.extend(out_of_reach(&compose, &containers.service, containers.port));
         }

@@ -154,6 +154,7 @@ fn glance(Screen { needs, may_do, reaches, .. }: &Screen, page: &str) -> AnyView
     let reached = vec![
         counted(known_hosts, Tone::Neutral, t!(count_of_hosts, count = known_hosts)),
         counted(new_hosts, Tone::Caution, t!(count_of_new_hosts, count = new_hosts)),
+        counted(reaches.open_hosts.len(), Tone::Caution, t!(count_of_open_hosts, count = reaches.open_hosts.len())),
         counted(reaches.starts.len(), Tone::Neutral, t!(count_of_starts, count = reaches.starts.len())),
     ];
     view! {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use crate::components::{Badge, Facts, Tone};
 use crate::web::say;
 
-pub(super) fn view(Reaches { hosts, starts, secrets }: Reaches) -> AnyView {
+pub(super) fn view(Reaches { hosts, open_hosts, starts, secrets }: Reaches) -> AnyView {
     let host = |ReachedHost { host, needs_approval, serves_public_files }| {
         view! {
             <p>
@@ -14,10 +14,11 @@ pub(super) fn view(Reaches { hosts, starts, secrets }: Reaches) -> AnyView {
             </p>
         }
     };
-    let hosts = if hosts.is_empty() {
+    let open = |written: String| view! { <p><code>{written}</code> " " <small>{t!(host_is_open)}</small></p> };
+    let hosts = if hosts.is_empty() && open_hosts.is_empty() {
         t!(reaches_nothing).into_any()
     } else {
-        hosts.into_iter().map(host).collect_view().into_any()
+        (hosts.into_iter().map(host).collect_view(), open_hosts.into_iter().map(open).collect_view()).into_any()
     };
     let starts = (!starts.is_empty())
         .then(|| starts.iter().map(|start| view! { <p>{say(start)}</p> }).collect_view().into_any());

@@ -200,6 +200,7 @@ pub async fn world() -> World {
             Shared,
         ),
         ("plugin.update", reviewed, Shared),
+        ("connection.renew", json!({ "connection": MARK, "password": "another-key" }), Shared),
         ("connection.test connection.remove", json!({ "connection": MARK }), Shared),
         ("plugin.show plugin.logs plugin.remove plugin.configure function.list", plugin, Shared),
         ("plugin.host.approve plugin.host.revoke", json!({ "plugin": MARK, "host": "other.test" }), Shared),
