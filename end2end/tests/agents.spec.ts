@@ -22,10 +22,15 @@ test("a member's agent is held, the team hears of it, and after a restart an adm
   await user.goto("/dashboard/settings/connections");
   const slack = page.locator("#add-slack");
   await slack.getByLabel("Name").fill("Slack");
-  await slack.getByLabel("Bot token").fill(BOT_TOKEN);
+  await slack.getByLabel("Bot token").fill("xoxb-revoked");
   await slack.getByLabel("API address").fill(outside.slack);
   await user.button("Add Slack").click();
   await expect(page.getByText("Request URL for mentions")).toBeVisible();
+  const renewal = page.locator("details:has(#renew-Slack)");
+  await renewal.locator("summary").click();
+  await renewal.getByLabel("Bot token").fill(BOT_TOKEN);
+  await renewal.getByRole("button", { name: "Replace the login" }).click();
+  await expect(renewal.getByText("Saved")).toBeVisible();
   await user.link("Notifications").click();
   await page.getByLabel("Channel, such as #ops").fill("#ops");
   await user.button("Bind the channel").click();
