@@ -28,7 +28,7 @@ pub(super) async fn page(visit: &Scene, job: Job) -> Result<Page> {
             run.said.into_iter().flatten().zip(0..).map(|(said, number)| (said.at, words(said, number))),
         );
         let waits = job.steps.iter().map(|Step { at, what }| {
-            (*at, view! { <li><p class="muted grow">{say(what)} " " <Ago time=*at /></p></li> }.into_any())
+            (*at, view! { <li><p class="muted grow"><Ago time=*at /> " · " {say(what)}</p></li> }.into_any())
         });
         let mut moments: Vec<(Timestamp, AnyView)> =
             words.chain(waits).chain(calls.into_iter().rev().map(|call| (call.at, step(call)))).collect();

@@ -92,7 +92,7 @@ fn row(connection: Connection) -> AnyView {
             <div class="grow">
                 <p class="title">{name}</p>
                 <p class="muted clamped">{connection.address()}</p>
-                <p class="muted clamped">{detail}</p>
+                <p class="muted">{detail}</p>
             </div>
             <ActionButton op=TestConnection::NAME id=test label=t!(test_connection) fixed=tested then=t!(connection_works) />
             <ActionButton op=RemoveConnection::NAME id=removal label=t!(remove_entry) fixed=removed />
