@@ -11,12 +11,12 @@ use fastrand::Rng;
 use futures::{StreamExt, stream};
 use openrouter_stand_in::{KEY, Script};
 use serde_json::{Value, json};
-use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+use sqlx::AssertSqlSafe;
 
 use crate::support::agents::clerk;
 use crate::support::ledger::{Ledger, Runs};
 use crate::support::review::said;
-use crate::support::{Desk, Installation, SmallDisk, connect, in_time, lacks_root};
+use crate::support::{Desk, Installation, SmallDisk, connect, connect_to, in_time, lacks_root};
 
 const DEEDS_IN_A_ROUND: usize = 40;
 const DEEDS_AT_ONCE: usize = 6;
@@ -85,7 +85,7 @@ async fn after_any_faults_the_trail_the_state_and_the_apps_agree() {
 async fn cut_off_database(installation: &Installation) -> impl Future<Output = ()> + use<> {
     let (mut conn, begin, end) = match installation.database.url().and_then(|url| url.rsplit_once('/')) {
         Some((server, name)) => (
-            AnyConnection::connect(&format!("{server}/postgres")).await.unwrap(),
+            connect_to(&format!("{server}/postgres")).await,
             vec![
                 format!("ALTER DATABASE {name} ALLOW_CONNECTIONS false"),
                 format!(

@@ -23,7 +23,7 @@ pub use forge::Forge;
 pub use gateway::{probe_files, text, upload};
 pub use mailpit::Mailpit;
 pub use process::{Installation, Process};
-pub use server::{PASSWORD, TestServer, connect, sql};
+pub use server::{PASSWORD, TestServer, connect, connect_to, sql};
 pub use storage::{SmallDisk, Storage};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_countersign");

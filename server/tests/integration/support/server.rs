@@ -124,9 +124,13 @@ async fn user(platform: &Platform, address: SocketAddr, email: &str, server_admi
 }
 
 pub async fn connect(database: &TestDatabase) -> AnyConnection {
-    sqlx::any::install_default_drivers();
     let file = format!("sqlite://{}/countersign.db", database.folder().display());
-    AnyConnection::connect(database.url().unwrap_or(&file)).await.unwrap()
+    connect_to(database.url().unwrap_or(&file)).await
+}
+
+pub async fn connect_to(url: &str) -> AnyConnection {
+    sqlx::any::install_default_drivers();
+    AnyConnection::connect(url).await.unwrap()
 }
 
 pub async fn sql(database: &TestDatabase, statement: &str, values: &[&str]) {
