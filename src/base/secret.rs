@@ -7,6 +7,8 @@ use serde_json::Value;
 
 /// From this length on, a secret seldom turns up in other words by chance.
 const DISTINCT_BYTES: usize = 4;
+/// A shorter one may well be a field's name or a message's id.
+const UNMISTAKABLE_BYTES: usize = 8;
 /// What stands where a secret was.
 pub const MASK: &str = "••••••";
 
@@ -74,10 +76,20 @@ pub fn mask_text(text: &str, secrets: &[Secret]) -> String {
 }
 
 pub fn mask_value(value: &mut Value, secrets: &[Secret]) {
+    let holds_one = |text: &str| {
+        secrets.iter().map(Secret::expose).any(|secret| secret.len() >= UNMISTAKABLE_BYTES && text.contains(secret))
+    };
     match value {
         Value::String(text) => *text = mask_text(text, secrets),
+        Value::Number(number) if holds_one(&number.to_string()) => *value = MASK.into(),
         Value::Array(items) => items.iter_mut().for_each(|item| mask_value(item, secrets)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| mask_value(field, secrets)),
+        Value::Object(fields) => {
+            if fields.keys().any(|key| holds_one(key)) {
+                let masked = |key: String| if holds_one(&key) { mask_text(&key, secrets) } else { key };
+                *fields = std::mem::take(fields).into_iter().map(|(key, field)| (masked(key), field)).collect();
+            }
+            fields.values_mut().for_each(|field| mask_value(field, secrets));
+        }
         _ => {}
     }
 }
@@ -85,6 +97,13 @@ pub fn mask_value(value: &mut Value, secrets: &[Secret]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_secret_is_masked_as_a_key_or_a_number_and_a_short_one_leaves_those_alone() {
+        let mut value = serde_json::json!({ "id": 7, "limits": [{ "for hunter22": 48151623 }] });
+        mask_value(&mut value, &["id", "7", "hunter22", "48151623"].map(Secret::from));
+        assert_eq!(value, serde_json::json!({ "id": 7, "limits": [{ format!("for {MASK}"): MASK }] }));
+    }
 
     #[test]
     fn a_short_secret_is_masked_as_a_word_and_a_long_one_anywhere() {

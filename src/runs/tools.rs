@@ -49,7 +49,7 @@ pub(super) fn answer(reply: Reply, secrets: &[Secret]) -> Answer {
         .collect();
     let whole =
         result.get("structuredContent").filter(|_| texts.is_empty()).map_or_else(|| texts.join("\n"), Value::to_string);
-    // In structured content, a key or a number can hold one too.
+    // Now that it is text, a short one can be masked in a key or a number too.
     let whole = mask_text(&whole, secrets);
     let mut text = format!("{whole:.MAX_RESULT_CHARACTERS$}");
     if text.len() < whole.len() {
